@@ -1,0 +1,1 @@
+"""What the notebooks share: stand-in corpora, the papers' figures, experiments and the runner."""

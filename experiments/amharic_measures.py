@@ -1,0 +1,68 @@
+"""The Amharic paper's measures, and the ones that we add."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+import socialsent_lib as ss
+from socialsent_lib.analysis.evaluation import auc, macro_f1
+from socialsent_lib.corpus.tokens import Tokeniser
+
+
+def classify(lexicon: "ss.Lexicon", tweets: pd.DataFrame, **scoring: Any) -> pd.Series:
+    """By the sign of the score. A tie, or no known word, counts as wrong and as not subjective."""
+    scores = lexicon.score(tweets["text"], **scoring)["score"].fillna(0).to_numpy()
+    return judge(scores, tweets["label"].to_numpy())
+
+
+def judge(scores: np.ndarray, labels: np.ndarray) -> pd.Series:
+    return pd.Series(
+        {
+            "accuracy": 100 * np.mean(np.sign(scores) == labels),
+            "macro_f1": macro_f1(np.sign(scores), labels),
+            "auc": auc(scores, labels),
+            "subjective": 100 * np.mean(scores != 0),
+        }
+    )
+
+
+def coverage(lexicon: "ss.Lexicon", corpus: "ss.Corpus") -> pd.Series:
+    """How many of the corpus's tokens the lexicon labels positive and negative."""
+    counts = pd.Series(corpus.counts, corpus.words)
+    by_label = counts.groupby(lexicon.table["label"]).sum().reindex(["positive", "negative"])
+    return pd.Series({**by_label, "percent": 100 * by_label.sum() / corpus.tokens})
+
+
+def agreement(table: pd.DataFrame, held_out: pd.Series) -> pd.Series:
+    """Of the polar entries that are held-out dictionary words, the share with the same sign."""
+    ours, theirs = table["score"][table["label"] != "neutral"].align(held_out, join="inner")
+    return pd.Series({"shared": len(ours), "same_sign": 100 * (ours * theirs > 0).mean()})
+
+
+def stemmer_quality(forms: pd.DataFrame) -> pd.DataFrame:
+    tokeniser = Tokeniser.of("am")
+    stems = forms.assign(
+        own=forms["form"].map(tokeniser.entry), its=forms["lemma"].map(tokeniser.entry)
+    )
+    parts = stems.assign(same=stems["own"] == stems["its"]).groupby("part")
+    return pd.DataFrame(
+        {
+            "forms": parts.size(),
+            "percent_with_lemma_stem": 100 * parts["same"].mean(),
+            "percent_lemmas_distinct": 100 * parts["its"].nunique() / parts["lemma"].nunique(),
+        }
+    )
+
+
+def synthetic_ppmi(size: int = 231_270, entries: int = 20_000_000) -> sparse.csr_array:
+    """A symmetric matrix of the paper's size, whose rows fill up by Zipf's law."""
+    random, chances = np.random.default_rng(0), 1 / (np.arange(size) + 50)
+    rows, columns = random.choice(size, (2, entries // 2), p=chances / chances.sum()).astype(
+        np.int32
+    )
+    half = sparse.csr_array(
+        (random.random(len(rows), np.float32), (rows, columns)), shape=(size, size)
+    )
+    return half + half.T

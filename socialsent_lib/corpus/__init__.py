@@ -1,0 +1,1 @@
+"""Documents -> token ids on disk, with each document's metadata."""

@@ -1,0 +1,173 @@
+"""Reading a source, once and as a stream, into a `Corpus`."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import regex
+
+from socialsent_lib.corpus.model import Corpus, by_frequency, count_words, on_disk
+from socialsent_lib.corpus.scanner import Scanner
+from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
+from socialsent_lib.executors import executor
+from socialsent_lib.languages import LANGUAGES
+from socialsent_lib.machine import bands
+from socialsent_lib.messages import InputError, note, progress
+from socialsent_lib.reading.paths import File
+from socialsent_lib.reading.sheets import column_key
+from socialsent_lib.reading.sources import Batch, Reader, Source, metadata_frame
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Some of the documents, with ids of their own in a scratch file."""
+
+    path: Path
+    lengths: np.ndarray
+    words: list[str]
+    tallies: np.ndarray  # a word's count, and its mid-sentence uses in lower case and capitalised
+    forms: dict[str, list[str]]
+    metadata: list[pd.DataFrame]
+    reader: Reader
+
+
+def read_corpus(
+    source: Source,
+    *,
+    text: str | None = None,
+    language: str = "en",
+    phrases: Iterable[str] = (),
+    unit: str | None = None,
+    keep: Sequence[str] | None = None,
+    encoding: str | None = None,
+    scheduler: Any = None,
+) -> Corpus:
+    """Tokenise a path, glob, list of Paths, DataFrame, or iterable of texts or of token lists.
+
+    text: the column that holds the text, where it is not obvious.
+    phrases: runs of words that count as one word.
+    unit: "line", "paragraph" or "file": what a document is in plain text files.
+    keep: the metadata columns to keep; by default all.
+    scheduler: the address of a dask scheduler, or a Client, to tokenise the files on.
+    """
+    reader = Reader(text, encoding, unit, keep)
+    return build_corpus(source, reader, Tokeniser.of(language, phrases), scheduler)
+
+
+def build_corpus(
+    source: Source, reader: Reader, tokeniser: Tokeniser, scheduler: Any = None
+) -> Corpus:
+    files = reader.files(source)
+    with executor(scheduler if files else None) as pool:
+        if files is None:
+            parts = [_tokenise(reader.from_memory(source), reader, tokeniser, pool.scratch)]
+        else:
+            sizes = np.cumsum([0, *(file.path.stat().st_size + 1 for file in files)])
+            shares = bands(sizes, 4 * pool.workers if pool.client else 1)
+            task = partial(_tokenise_files, reader, tokeniser, pool.scratch)
+            done = dict(pool.run(task, [files[first:last] for first, last in shares]))
+            parts = [done[at] for at in sorted(done)]
+            for part in parts:
+                reader.choices |= part.reader.choices
+                reader.skipped += part.reader.skipped
+        corpus = _merge(parts, tokeniser)
+    _check_language(corpus)
+    names = {"files": len(files), "first_file": files[0].name} if files else {}
+    empty = {"empty_documents": len(corpus) - corpus.documents}
+    return replace(corpus, provenance=names | reader.report() | empty)
+
+
+def _tokenise_files(
+    reader: Reader, tokeniser: Tokeniser, scratch: Path, files: list[File]
+) -> _Part:
+    own = replace(reader, choices=set(), skipped=Counter())
+    return _tokenise(own.from_files(files), own, tokeniser, scratch)
+
+
+def _tokenise(
+    batches: Iterable[Batch], reader: Reader, tokeniser: Tokeniser, scratch: Path
+) -> _Part:
+    scanner, path = Scanner(tokeniser), scratch / secrets.token_hex(8)
+    lengths, metadata, counts = [np.empty(0, np.int64)], [], np.zeros(0, np.int64)
+    with path.open("wb") as file, progress("Reading", unit=" tokens", unit_scale=True) as bar:
+        for batch in batches:
+            ids, offsets = scanner.scan(batch.documents)
+            file.write(ids.data)
+            earlier, counts = counts, count_words(ids, len(scanner.index))
+            counts[: len(earlier)] += earlier
+            lengths.append(np.diff(offsets))
+            metadata.append(metadata_frame(batch))
+            bar.update(len(ids))
+    tallies = np.column_stack([counts, scanner.cases[: len(counts), :2]])
+    words = list(scanner.index)[: len(counts)]
+    return _Part(path, np.concatenate(lengths), words, tallies, scanner.forms, metadata, reader)
+
+
+def _merge(parts: list[_Part], tokeniser: Tokeniser) -> Corpus:
+    index: dict[str, int] = {}
+    places = [
+        np.array([index.setdefault(word, len(index)) for word in part.words], int) for part in parts
+    ]
+    words, tallies = list(index), np.zeros((len(index), 3), np.int64)
+    for part, place in zip(parts, places, strict=True):
+        tallies[place] += part.tallies
+    order, renumber = by_frequency(words, tallies[:, 0])
+    if not len(order):
+        raise InputError("The corpus is empty: no document holds a word.")
+
+    def renumbered() -> Iterator[np.ndarray]:
+        for part, place in zip(parts, places, strict=True):
+            final = renumber[np.concatenate([place, sorted(MARK_TEXT)])]
+            with part.path.open("rb") as file:
+                while block := file.read(2**22):
+                    yield final.take(np.frombuffer(block, np.int32))
+
+    counts, lower, capital = tallies[order].T
+    return Corpus(
+        ids=on_disk(renumbered()),
+        offsets=np.concatenate([[0], *(part.lengths for part in parts)]).cumsum(),
+        words=[words[word] for word in order.tolist()],
+        counts=counts.copy(),
+        capitalised=(capital / np.maximum(lower + capital, 1)).astype(np.float32),
+        metadata=_stacked([frame for part in parts for frame in part.metadata]),
+        tokeniser=tokeniser,
+        forms={stem: forms for part in reversed(parts) for stem, forms in part.forms.items()},
+    )
+
+
+def _stacked(frames: list[pd.DataFrame]) -> pd.DataFrame:
+    """One table, in which `Author` in one file and `author` in another are the same column."""
+    table = pd.concat(frames, ignore_index=True)
+    first: dict[str, str] = {}
+    for name in list(table):
+        kept = first.setdefault(column_key(name), name)
+        if kept != name and not (table[kept].notna() & table[name].notna()).any():
+            table[kept] = table[kept].fillna(table.pop(name))
+    return table
+
+
+def _check_language(corpus: Corpus) -> None:
+    """Refuse a script that the rules would turn into noise; point out a likelier language."""
+    common = dict(zip(corpus.words[:5000], corpus.counts.tolist(), strict=False))
+    total, language = sum(common.values()), corpus.language
+    ethiopic = regex.compile(r"\p{Ethiopic}")
+    in_ethiopic = sum(count for word, count in common.items() if ethiopic.match(word))
+    if language.has_rules and not language.code.startswith("am") and 2 * in_ethiopic > total:
+        raise InputError(
+            f"Most of this text is in Ethiopic script, but it was read as {language.name}. For "
+            'Amharic, add --language am (in Python, language="am").'
+        )
+    share = {
+        other.code: sum(common.get(word, 0) for word in other.grammar_words) / total
+        for other in LANGUAGES.values()
+    }
+    likeliest = max(share, key=share.__getitem__)
+    if share[likeliest] > max(0.25, 2 * share.get(language.code, 0)):
+        name = LANGUAGES[likeliest].name
+        note(f"This text looks like {name}, not {language.name}. Try --language {likeliest}.")

@@ -1,0 +1,73 @@
+"""Rules for Amharic. No speaker has checked them."""
+
+import re
+from dataclasses import replace
+
+from socialsent_lib.languages.ethiopic import fold_homophones, root, stem, without_negation
+from socialsent_lib.languages.rules import Language, words
+
+_AND, _NOT = "እና", "አይደለም"
+_ETHIOPIC = re.compile(r"[ሀ-ፚ]+")
+_NEGATIVE_PARTICLE = re.compile(r"አይደ[ለሉ].{0,3}ም|አደለም|የ[ለሉ].{0,3}ም|አልነበ[ረሩር].{0,2}ም|የሌ[ለላሉ].{0,3}")
+_STOP_WORDS = words("""
+    ነው ናት ናቸው ነኝ ነህ ነሽ ነን ናችሁ ነች ነበር ነበሩ ነበረ ሆነ ሆኖ ሲሆን ይሆናል መሆኑን እንደሆነ የሆነ የሆኑ ከሆነ
+    አለ አሉ ያሉ ያለው ያሉት ብሎ ብለዋል ማለት እኔ አንተ አንቺ እሱ እሷ እኛ እናንተ እነሱ እርሱ ይህ ይሄ ይህን ይሄን
+    ያ ያን እነዚህ በዚህ ከዚህ ለዚህ የዚህ እዚህ እዚያ ምን ማን ለምን እንዴት መቼ የት ሁሉ ሁሉም ሌላ ሌሎች አንድ ብቻ
+    ላይ ውስጥ ጋር ወደ እስከ ስለ እንደ በኩል ዘንድ ድረስ መካከል በፊት በኋላ ጊዜ ነገር ደግሞ ወይም ወይ እኮ ነገ ዛሬ
+    አሁን እንዲሁም ስለዚህ ምክንያቱም በጣም እጅግ የ በ ለ ከ ም ን አቶ
+""")
+_BUTS, _NEGATORS = words("ግን ሆኖም እንጂ ቢሆንም"), words("ያለ ጸረ ኢ")
+_WHOLE = _STOP_WORDS | _BUTS | _NEGATORS | {_AND}
+
+
+def _analyse(written: str, stemming: bool = True) -> tuple[list[str], str]:
+    """A word's stem, followed by "not" for a negating affix and by "and" for the ending -ና."""
+    word = fold_homophones(written)
+    if word in _WHOLE or not _ETHIOPIC.fullmatch(word):
+        return [word], word
+    if _NEGATIVE_PARTICLE.fullmatch(word):
+        return [_NOT], _NOT
+    if not stemming:
+        return [word], word
+    after = [_AND] if len(word) > 3 and word.endswith("ና") else []
+    word = word[:-1] if after else word
+    if affirmed := without_negation(word):
+        word, after = affirmed, [_NOT, *after]
+    entry = word if word in _WHOLE else stem(word)
+    return [entry, *after], entry
+
+
+def _unstemmed(written: str) -> tuple[list[str], str]:
+    return _analyse(written, stemming=False)
+
+
+def _roots(stems: list[str]) -> list[str]:
+    return [root(word) for word in stems]
+
+
+AMHARIC = Language(
+    code="am",
+    name="Amharic",
+    stop_words=_STOP_WORDS,
+    negators=_NEGATORS,
+    negators_after=frozenset([_NOT]),
+    ands=frozenset([_AND]),
+    buts=_BUTS,
+    degree_words=words("በጣም እጅግ"),
+    group_words=frozenset(
+        map(stem, words("ሴት ወንድ አማራ ኦሮሞ ትግሬ ትግራይ ሶማሌ ጉራጌ ሙስሊም እስላም ክርስቲያን ኦርቶዶክስ ስደተኛ"))
+    ),
+    roots=_roots,
+    capitals_mark_names=False,
+    least_count=5,
+    stems=True,
+    analyse=_analyse,
+)
+AMHARIC_UNSTEMMED = replace(
+    AMHARIC,
+    code="am-unstemmed",
+    name="Amharic, unstemmed",
+    stems=False,
+    roots=list,
+    analyse=_unstemmed,
+)

@@ -1,0 +1,73 @@
+"""A light stemmer for Amharic, and the spelling rules that it needs.
+
+An Ethiopic letter is a consonant with a vowel, and affixes cut through letters. So a word is
+first spelt out, as each consonant's vowelless letter followed by a Latin vowel: E is ä, W is wa.
+"""
+
+import re
+
+_VOWELS = ["E", "u", "i", "a", "e", "", "o", "W"]
+_ROWS = [ord(first) for first in "ሀለመረሰሸቀበቨተቸነኘአከወዘዠየደጀገጠጨጰጸፈፐ"]
+_SAME_SOUND = {"ሐ": "ሀ", "ኀ": "ሀ", "ኸ": "ሀ", "ሠ": "ሰ", "ዐ": "አ", "ፀ": "ጸ"}
+_SAME_LETTER = str.maketrans("ሃኣቈቊቍኰኲኵጐጒጕኈዉ", "ሀአቆቁቁኮኩኩጎጉጉሆው")
+_HOMOPHONES = {
+    ord(variant) + order: chr(ord(usual) + order).translate(_SAME_LETTER)
+    for variant, usual in _SAME_SOUND.items()
+    for order in range(7)
+} | _SAME_LETTER
+_SPELT = {row + at: chr(row + 5) + vowel for row in _ROWS for at, vowel in enumerate(_VOWELS)}
+_SPELT |= {ord("ቋ"): "ቅW", ord("ኳ"): "ክW", ord("ጓ"): "ግW", ord("ኋ"): "ህW"}
+_LETTERS = {sounds: chr(letter) for letter, sounds in _SPELT.items()}
+_SYLLABLE = re.compile(r".[EuiaeoW]?")
+
+
+def _endings(least: int, endings: str) -> re.Pattern[str]:
+    """The longest ending that leaves at least so many consonants."""
+    return re.compile(rf"((?:[ሀ-ፚ][EuiaeoW]?){{{least - 1},}}?[ሀ-ፚ])(?:{endings})")
+
+
+_NUMBER_AND_OWNER = "(?:[Euiaeo]?[ውይእ])?[aW]ች(?:Eው|ን|ህu)|(?:[Euiae]?ው)?oች[uWe]?"
+_ENDINGS = (
+    _endings(2, rf"{_NUMBER_AND_OWNER}|[Euiaeo]?(?:ውa|ውo|ይe)|[Euiaeo]ው|[uW]ን"),
+    # These also end many stems, so more of the word must be left.
+    _endings(3, r"[EuiaeoW]?(?:[ህሽንም]|ክu|ህu)|[EuiaeoW]|Eች|[aW]ልE[ችህሽን]|Wል|uት"),
+)
+_DERIVING = re.compile(r"^(?:እEስ|[እትም]E)(?=(?:.[EuiaeoW]?+){3})|(?<=...)(?:ንEት|Eኝ|aውi|aምa)$")
+_ADJECTIVE_ENDINGS = ("aውi", "aምa")  # these make a word of its own
+_NOT_CONSONANTS = re.compile(r"[EuiaeoW]")
+_PREPOSITION = re.compile(r"(?:እንደ|ስለ|የ)(?=..)|[በለከ](?=...)")
+_VERB_PREFIX = re.compile(r"(?:(?:እንደ|ስለ|[የበለከ])(?:ሚ|ምት|ምን)|እንዲ|እንድ[ትን]?|እየ|ሲ|ቢ|ሊ|ይ)(?=...)")
+_NEGATED = re.compile(
+    r"አ[ልይትን](..+?)ም|(?:(?:እንደ|ስለ|[የበለከ])ማ[ይትን]|እንዳ[ይትል]|[የበለ]?ያል|ሳይ|ባይ|ካል|ባል|አለመ)(...+)"
+)
+
+
+def fold_homophones(word: str) -> str:
+    return word.translate(_HOMOPHONES)
+
+
+def without_negation(word: str) -> str | None:
+    """The rest of a verb that an affix negates; None for any other word."""
+    found = _NEGATED.fullmatch(word)
+    return found[1] or found[2] if found else None
+
+
+def root(word: str) -> str:
+    """A stem's consonants, less those that derive it from another: shared by related words."""
+    consonants = _NOT_CONSONANTS.sub("", _DERIVING.sub("", word.translate(_SPELT)))
+    return consonants if len(consonants) >= 3 else word
+
+
+def stem(word: str) -> str:
+    """Without prepositions and endings, and with no last vowel if it is long. A stem is its own stem."""
+    while True:
+        sounds = word.translate(_SPELT)
+        while found := _ENDINGS[0].fullmatch(sounds) or _ENDINGS[1].fullmatch(sounds):
+            if sounds.endswith(_ADJECTIVE_ENDINGS):
+                break
+            sounds = found[1]
+        word = "".join([_LETTERS.get(syllable, syllable) for syllable in _SYLLABLE.findall(sounds)])
+        prefix = _VERB_PREFIX.match(word) or _PREPOSITION.match(word)
+        if not prefix:
+            return word
+        word = word[prefix.end() :]

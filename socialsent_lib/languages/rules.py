@@ -1,0 +1,54 @@
+"""Everything that the pipeline may know about a language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import Stemmer
+
+Words = frozenset[str]
+
+
+def words(text: str) -> Words:
+    return frozenset(text.split())
+
+
+def snowball(algorithm: str) -> Callable[[list[str]], list[str]]:
+    return partial(_stem_words, algorithm)
+
+
+def _stem_words(algorithm: str, entries: list[str]) -> list[str]:
+    return Stemmer.Stemmer(algorithm, 0).stemWords(entries)
+
+
+@dataclass(frozen=True)
+class Language:
+    """Grammar only, never the sentiment of a word. A rule left empty is not used."""
+
+    code: str
+    name: str
+    stop_words: Words = frozenset()
+    negators: Words = frozenset()  # negate what follows
+    negators_after: Words = frozenset()  # negate the word before
+    ands: Words = frozenset()
+    buts: Words = frozenset()
+    degree_words: Words = frozenset()  # may stand inside a pair: "x and very y"
+    negating_prefixes: tuple[str, ...] = ()
+    opposed_suffixes: tuple[tuple[str, str], ...] = ()  # (negating, affirming)
+    false_negations: tuple[str, ...] = ()  # beginnings of words whose affix negates nothing
+    group_words: Words = frozenset()  # only name a group of people
+    roots: Callable[[list[str]], list[str]] = list  # what each word shares with its relatives
+    capitals_mark_names: bool = True
+    least_count: int = 10
+    stems: bool = False  # whether entries are stems, whose written forms are then listed
+    # A written word -> the tokens that stand for it, and the one of them that is its entry.
+    analyse: Callable[[str], tuple[list[str], str]] | None = None
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.ands)
+
+    @cached_property
+    def grammar_words(self) -> Words:
+        """Words that carry structure and no tone of their own."""
+        return self.stop_words | self.negators | self.negators_after | self.ands | self.buts

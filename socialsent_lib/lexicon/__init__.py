@@ -1,0 +1,1 @@
+"""The result: its table, evidence, files, and the scoring of documents."""

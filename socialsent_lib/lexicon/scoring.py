@@ -1,0 +1,134 @@
+"""Scoring documents: the mean of their words' centred scores, with negation."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from socialsent_lib.corpus.grammar import negated, word_roles
+from socialsent_lib.corpus.scanner import Scanner
+from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
+from socialsent_lib.machine import kernel
+from socialsent_lib.messages import progress
+from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
+
+NEGATION = -1.0
+COLUMNS = ["score", "se", "matched", "tokens", "coverage"]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Which words count towards a document's score, and how."""
+
+    names: bool = False  # count names
+    groups: bool = False  # count words that only name a group of people
+    exclude: Iterable[str] = ()
+    negation: bool = True
+    centre: bool = True  # on the corpus's mean, where the lexicon has counts
+
+
+def word_values(table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring) -> pd.Series:
+    """What each word that counts adds to a document."""
+    language = tokeniser.language
+    silent = language.grammar_words | (frozenset() if scoring.groups else language.group_words)
+    left_out = table.index.isin(silent) | (table["name"].to_numpy() & (not scoring.names))
+    exclude = [scoring.exclude] if isinstance(scoring.exclude, str) else scoring.exclude
+    excluded = table.index.isin([tokeniser.entry(word) for word in exclude])
+    counted = table[(~left_out | table["seed"].to_numpy()) & ~excluded]
+    counts = counted["count"].to_numpy(float, na_value=0)
+    centre = counted["score"].to_numpy() @ counts / max(counts.sum(), 1) if scoring.centre else 0
+    return counted["score"] - centre
+
+
+@kernel
+def _sums(
+    ids: np.ndarray, offsets: np.ndarray, values: np.ndarray, flipped: np.ndarray
+) -> np.ndarray:
+    """For each document: tokens, matches, and the sum of their values and of their squares."""
+    sums = np.zeros((4, len(offsets) - 1))
+    for document in range(len(offsets) - 1):
+        tokens, matched, total, squares = 0, 0, 0.0, 0.0
+        for at in range(offsets[document], offsets[document + 1]):
+            tokens += ids[at] >= 0
+            if ids[at] >= 0 and not np.isnan(values[ids[at]]):
+                value = values[ids[at]] * (NEGATION if flipped[at] else 1.0)
+                matched, total, squares = matched + 1, total + value, squares + value**2
+        sums[0, document], sums[1, document] = tokens, matched
+        sums[2, document], sums[3, document] = total, squares
+    return sums
+
+
+class Scorer:
+    """Applies one lexicon to batch after batch."""
+
+    def __init__(self, values: pd.Series, tokeniser: Tokeniser, negation: bool) -> None:
+        self._lexicon, self._negation = values, negation
+        self._variance = float((values**2).mean()) if len(values) else 0.0
+        self._scanner = Scanner(tokeniser)
+        self._values, self._roles = np.empty(0), np.empty(0, np.uint8)
+
+    def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        ids, offsets = self._scanner.scan(documents)
+        new = list(islice(self._scanner.index, len(self._values), None))
+        self._values = np.append(self._values, self._lexicon.reindex(new).to_numpy(float))
+        self._roles = np.append(self._roles, word_roles(new, self._scanner.tokeniser.language))
+        return ids, offsets, negated(ids, offsets, self._roles * self._negation)
+
+    def scores(self, documents: Sequence[Document]) -> pd.DataFrame:
+        ids, offsets, flipped = self._read(documents)
+        tokens, matched, total, squares = _sums(ids, offsets, self._values, flipped)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            score = total / matched
+            # One word of the lexicon's typical spread is added, or a single match would look exact.
+            se = np.sqrt(np.maximum(squares - total * score, 0) + self._variance) / matched
+            columns = score, se, matched.astype(int), tokens.astype(int), matched / tokens
+        return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
+
+    def tokens(self, documents: Sequence[Document]) -> pd.DataFrame:
+        """A row a token: its document, the word or mark, whether it is negated, and its value."""
+        ids, offsets, flipped = self._read(documents)
+        marks = [MARK_TEXT[mark] for mark in sorted(MARK_TEXT)]
+        values = np.append(self._values, [np.nan] * len(marks))[ids]
+        return pd.DataFrame(
+            {
+                "document": np.repeat(np.arange(len(documents)), np.diff(offsets)),
+                "word": np.array([*self._scanner.index, *marks], object)[ids],
+                "negated": flipped,
+                "value": np.where(flipped, NEGATION * values, values),
+            }
+        )
+
+
+def score_batches(scorer: Scorer, source: Source, reader: Reader) -> Iterator[pd.DataFrame]:
+    """A row a document, in order: the scores, then the metadata that the reader keeps."""
+    with progress("Scoring", unit=" documents") as bar:
+        for batch in reader.batches(source):
+            yield with_metadata(scorer.scores(batch.documents), metadata_frame(batch))
+            bar.update(len(batch.documents))
+    reader.report()
+
+
+def with_metadata(scores: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
+    """An input column that has one of our names, such as Reddit's score, becomes input_score."""
+    renamed = metadata.rename(columns={name: f"input_{name}" for name in COLUMNS})
+    return pd.concat([scores.set_axis(metadata.index), renamed], axis=1)
+
+
+def contributions(scorer: Scorer, source: Source, reader: Reader) -> pd.DataFrame:
+    """Each word's part of the mean document score; a negated use is an entry of its own."""
+    totals, scored = pd.DataFrame(), 0
+    for batch in reader.batches(source):
+        tokens = scorer.tokens(batch.documents).dropna()
+        matched = tokens.groupby("document")["value"].transform("size")
+        tokens = tokens.assign(count=1, contribution=tokens["value"] / matched)
+        sums = tokens.groupby(["word", "negated"])[["count", "value", "contribution"]].sum()
+        totals = pd.concat([totals, sums]).groupby(level=[0, 1]).sum() if scored else sums
+        scored += tokens["document"].nunique()
+    if not scored:
+        return pd.DataFrame(
+            columns=["word", "negated", "count", "value", "contribution"]
+        ).set_index(["word", "negated"])
+    totals = totals.assign(value=totals["value"] / totals["count"])
+    return totals.assign(contribution=totals["contribution"] / scored)

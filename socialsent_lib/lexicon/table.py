@@ -1,0 +1,53 @@
+"""The lexicon's table, and the rules by which a word is called polar."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+Z95 = 1.96
+LEAST_POLAR = 1.0  # standard deviations of the whole vocabulary's scores
+DECIMALS = 4
+LABELS = ["negative", "neutral", "positive"]
+
+
+def rounded(values: Any) -> np.ndarray:
+    """Further digits are rounding error, and would only lengthen the CSV file."""
+    return np.asarray(values, float).round(DECIMALS) + 0.0
+
+
+def cautious(score: Any, std: Any) -> np.ndarray:
+    """The end of the 95% interval that is nearer zero; zero if the interval holds it."""
+    return np.sign(score) * np.maximum(np.abs(score) - Z95 * np.nan_to_num(std), 0)
+
+
+def label_of(signs: Any) -> np.ndarray:
+    return np.array(LABELS, object)[np.sign(signs).astype(int) + 1]
+
+
+def make_table(
+    words: Sequence[str],
+    score: Any,
+    std: Any = np.nan,
+    count: Any = None,
+    seed: Any = False,
+    name: Any = False,
+    toneless: Any = False,
+    **columns: Any,
+) -> pd.DataFrame:
+    """Most positive first. A word with no score has no row; names and `toneless` are neutral."""
+    score, std = np.asarray(score, float), np.broadcast_to(std, len(words))
+    kept = np.flatnonzero(np.isfinite(score))
+    polar = (np.abs(score) >= LEAST_POLAR) & ~np.logical_or(name, toneless)
+    table = {
+        "score": score,
+        "std": std,
+        "label": label_of(np.where(polar, cautious(score, std), 0)),
+        "count": np.full(len(words), np.nan) if count is None else count,
+        "seed": seed,
+        "name": name,
+    }
+    frame = pd.DataFrame(table | columns, index=pd.Index(words, name="word"))
+    frame["count"] = frame["count"].astype("Int64" if frame["count"].isna().any() else "int64")
+    return frame.iloc[kept[np.argsort(-score[kept], kind="stable")]]

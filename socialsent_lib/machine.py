@@ -1,0 +1,73 @@
+"""The machine's cores and memory: compiled kernels, the threads that run them, the memory guard."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+import psutil
+from threadpoolctl import ThreadpoolController
+
+from socialsent_lib.messages import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile serial and free of the GIL: numba's own threading does not survive a fork."""
+    options: dict[str, Any] = {
+        "nogil": True,
+        "fastmath": {"contract", "reassoc"},
+        "error_model": "numpy",
+    }
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # no folder is writable, so compile in every process
+        return numba.njit(**options)(function)
+
+
+def thread_count() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, int(asked) if asked.isdecimal() else usable or 1)
+
+
+def in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    with ThreadPoolExecutor(thread_count()) as pool:
+        return list(pool.map(function, items))
+
+
+@cache
+def _pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def serial_blas() -> AbstractContextManager[Any]:
+    """While our threads share out the work, BLAS's own would spin between calls and starve them."""
+    return _pools().limit(limits=1, user_api="blas")
+
+
+def bands(cumulative_work: np.ndarray, count: int | None = None) -> list[tuple[int, int]]:
+    """Ranges of rows with about equal work, given the work before each row and after the last."""
+    shares = np.linspace(0, cumulative_work[-1], (count or 4 * thread_count()) + 1)[1:-1]
+    inner = np.searchsorted(cumulative_work, shares).tolist()
+    return list(pairwise(sorted({0, *inner, len(cumulative_work) - 1})))
+
+
+def require_memory(size: float, job: str, remedy: str) -> None:
+    """Refuse at once a job that needs more bytes than this process can have."""
+    most = psutil.virtual_memory().total
+    if hasattr(psutil, "RLIMIT_AS"):
+        cap = psutil.Process().rlimit(psutil.RLIMIT_AS)[0]
+        most = most if cap == psutil.RLIM_INFINITY else min(most, cap)
+    if size > most:
+        raise InputError(
+            f"{job} needs about {size / 1e9:.1f} GB of memory, and {most / 1e9:.1f} GB is all "
+            f"there is. {remedy}"
+        )

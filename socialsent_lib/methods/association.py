@@ -1,0 +1,30 @@
+"""Scores with no propagation: a word's association with one pole less that with the other."""
+
+import numpy as np
+
+from socialsent_lib.methods.draws import Draws
+from socialsent_lib.methods.scores import Scores, Settings, standardise, strongest_seeds
+from socialsent_lib.space.model import Space
+
+PMI_SMOOTHING = 0.01
+
+
+def _contrast(association: np.ndarray, seeds: Draws, usable: np.ndarray) -> Scores:
+    association[~usable] = np.nan
+    values = standardise(association @ seeds.weights)
+    shares = (association - association.mean(axis=1, keepdims=True)) * seeds.weights[:, 0]
+    return Scores(values, carriers={"seeds": strongest_seeds(shares, seeds.rows, values[:, 0])})
+
+
+def pmi(space: Space, seeds: Draws, settings: Settings) -> Scores:
+    """Turney and Littman 2003. A word's own frequency cancels between the poles."""
+    counts = space.cooccurrences
+    totals = counts.sum(axis=1)
+    together = counts[seeds.rows].toarray().T + np.float32(PMI_SMOOTHING)
+    return _contrast(np.log(together / np.maximum(totals[seeds.rows], 1)), seeds, totals > 0)
+
+
+def cosine(space: Space, seeds: Draws, settings: Settings) -> Scores:
+    """The same with cosines between word vectors."""
+    vectors = space.vectors
+    return _contrast(vectors @ vectors[seeds.rows].T, seeds, vectors.any(axis=1))

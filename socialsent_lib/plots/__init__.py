@@ -1,0 +1,14 @@
+"""Figures. Each function returns a matplotlib Figure, which shows in Jupyter and has `savefig`."""
+
+from socialsent_lib.plots.groups import differences, mean_scores, trajectories, word_shift
+from socialsent_lib.plots.words import neighbourhood, score_distribution, top_words
+
+__all__ = [
+    "differences",
+    "mean_scores",
+    "neighbourhood",
+    "score_distribution",
+    "top_words",
+    "trajectories",
+    "word_shift",
+]

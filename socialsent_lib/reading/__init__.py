@@ -1,0 +1,1 @@
+"""Files, tables and lists -> batches of texts with their metadata."""

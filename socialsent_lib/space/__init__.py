@@ -1,0 +1,1 @@
+"""Counts, PPMI, singular vectors and neighbours."""

@@ -1,0 +1,152 @@
+"""Writing files: whole or not at all, with a format version, and text kept as text."""
+
+import json
+import math
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+
+from socialsent_lib.messages import InputError
+
+PathLike = str | os.PathLike[str]
+FORMAT_VERSION = 1
+_ALIGNMENT = 64
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
+
+
+@contextmanager
+def whole_file(path: PathLike) -> Iterator[Path]:
+    """A temporary path, which takes the place of `path` only if the block succeeds."""
+    target = Path(path).expanduser().resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path} is a folder or a device. Name a file to write.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = _beside(target)
+    try:
+        yield partial
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(target: Path) -> Iterator[Path]:
+    """As `whole_file`, for a folder that the program owns: an earlier one is replaced."""
+    partial, earlier = _beside(target), target.with_name(f".{target.name}.earlier")
+    if earlier.exists() and not target.exists():  # killed between the two renames below
+        earlier.rename(target)
+    partial.mkdir(parents=True)
+    try:
+        yield partial
+        shutil.rmtree(earlier, ignore_errors=True)
+        if target.exists():
+            target.rename(earlier)
+        partial.rename(target)
+        shutil.rmtree(earlier, ignore_errors=True)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def as_cell(value: Any) -> Any:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    risky = isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value)
+    return f"'{value}" if risky else value
+
+
+def from_cell(text: str) -> str:
+    return text[1:] if text.startswith("'") and as_cell(text[1:]) == text else text
+
+
+def write_rows(table: pd.DataFrame, file: Path | IO[str], header: bool = True) -> None:
+    safe = table.rename(columns=as_cell)
+    for name in safe.select_dtypes(exclude=["number", "bool", "datetime", "datetimetz"]):
+        safe[name] = [as_cell(value) for value in safe[name].tolist()]
+    safe.to_csv(file, index=False, header=header, lineterminator="\n")
+
+
+def save_table(table: pd.DataFrame, path: PathLike) -> None:
+    """Write a CSV file that is safe to open in a spreadsheet. A named index becomes columns."""
+    with whole_file(path) as partial:
+        write_rows(table.reset_index(drop=not any(table.index.names)), partial)
+
+
+def save_stream(tables: Iterable[pd.DataFrame], path: PathLike) -> int:
+    """Write tables as one CSV file with the first one's columns; returns the number of rows."""
+    rows, columns = 0, None
+    with whole_file(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        for table in tables:
+            write_rows(table.reindex(columns=columns), file, header=columns is None)
+            rows, columns = rows + len(table), table.columns if columns is None else columns
+        if not rows:
+            raise InputError("The input is empty: it holds no document.")
+    return rows
+
+
+def stamp(kind: str) -> dict[str, Any]:
+    return {"format": f"socialsent {kind}", "format_version": FORMAT_VERSION}
+
+
+def check_stamp(header: Any, kind: str, path: PathLike) -> None:
+    if not isinstance(header, dict) or header.get("format") != stamp(kind)["format"]:
+        raise InputError(f"{path} is not a saved {kind}.")
+    if header["format_version"] > FORMAT_VERSION:
+        raise InputError(f"{path} was saved by a later version of socialsent. Upgrade to open it.")
+
+
+def save_arrays(
+    path: PathLike, kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+) -> None:
+    """One line of JSON, then each array's raw bytes on a 64-byte boundary, ready to be mapped."""
+    layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
+    with whole_file(path) as partial, partial.open("wb") as file:
+        file.write(json.dumps({**stamp(kind), **header, "arrays": layout}).encode() + b"\n")
+        for array in arrays.values():
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            file.write(np.ascontiguousarray(array).data)
+
+
+def saved_kind(path: PathLike) -> str | None:
+    """What `save_arrays` stored in this file, or None for any other file."""
+    if not Path(path).expanduser().is_file():
+        return None
+    with Path(path).expanduser().open("rb") as file:
+        found = re.match(rb'{"format": "socialsent (\w+)"', file.read(64))
+    return found[1].decode() if found else None
+
+
+def load_arrays(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    if saved_kind(path) != kind:
+        raise InputError(f"{path} is missing, or is not a saved {kind}.")
+    with Path(path).expanduser().open("rb") as file:
+        line = file.readline()
+        whole = np.asarray(np.memmap(file, np.uint8, "c"))
+    arrays, end = {}, len(line)
+    try:
+        header = json.loads(line)
+        check_stamp(header, kind, path)
+        for name, (dtype, shape) in header["arrays"].items():
+            start = end + -end % _ALIGNMENT
+            arrays[name] = np.frombuffer(whole, dtype, math.prod(shape), start).reshape(shape)
+            end = start + arrays[name].nbytes
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"{path} is cut short or damaged. Save the {kind} again.") from error
+    return header, arrays

@@ -1,0 +1,69 @@
+"""A lexicon as a step of a scikit-learn Pipeline."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from socialsent_lib.api import induce
+from socialsent_lib.messages import InputError
+
+
+def _texts(documents: Any) -> Any:
+    if isinstance(documents, str):
+        raise InputError("Give a list of texts, not one string.")
+    if isinstance(documents, np.ndarray) and documents.shape[1:] == (1,):
+        return documents[:, 0]
+    return documents
+
+
+class LexiconScorer(TransformerMixin, BaseEstimator):
+    """`fit` induces a lexicon from the texts alone; `transform` gives one column of scores.
+
+    A text with no known word gets `empty`; 0 is the corpus's mean.
+    `options` go to `induce`, and `scoring` to `Lexicon.score`.
+    """
+
+    def __init__(
+        self,
+        seeds: Any = None,
+        method: str = "blend",
+        language: str = "en",
+        min_count: int | None = None,
+        text: str | None = None,
+        empty: float = 0.0,
+        options: dict[str, Any] | None = None,
+        scoring: dict[str, Any] | None = None,
+    ) -> None:
+        self.seeds = seeds
+        self.method = method
+        self.language = language
+        self.min_count = min_count
+        self.text = text
+        self.empty = empty
+        self.options = options
+        self.scoring = scoring
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        own = {name: getattr(self, name) for name in ("seeds", "method", "language", "min_count")}
+        lexicon = induce(_texts(X), text=self.text, **own, **(self.options or {}))
+        self.lexicon_ = replace(lexicon, space=None)
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        scores: pd.DataFrame = self.lexicon_.score(
+            _texts(X), text=self.text, **(self.scoring or {})
+        )
+        return scores[["score"]].to_numpy(float, na_value=self.empty)
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        return np.array(["score"], object)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
