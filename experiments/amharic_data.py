@@ -12,6 +12,7 @@ from experiments.corpora import files, text_of
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages.ethiopic import fold_homophones
 from socialsent_lib.lexicon.table import label_of, make_table
+from socialsent_lib.reading.sources import Reader
 
 _CLASSES = {"adj": "adjective", "n": "noun", "v": "verb", "adv": "adverb"}
 
@@ -87,7 +88,7 @@ def parts_of_speech(tokeniser: Tokeniser) -> dict[str, str]:
 
 
 def _english_scores() -> dict[tuple[str, str], float]:
-    scores = {}
+    scores: dict[tuple[str, str], float] = {}
     for name, part in {"adj": "adjective", "noun": "noun", "verb": "verb", "adv": "adverb"}.items():
         text = text_of(files("amharic_socal_english", f"{name}_*.txt")[0])
         for word, score in re.findall(r"^([a-z]+)\t(-?\d)", text, re.MULTILINE):
@@ -140,3 +141,13 @@ def unimorph() -> pd.DataFrame:
     )
     verb = forms["tags"].str.contains(r"\bV\b")
     return forms.assign(part=np.where(verb, "verbs", "nouns and adjectives"))
+
+
+def own_texts(source: str) -> list[str]:
+    return [str(text) for batch in Reader(keep=()).batches(source) for text in batch.documents]
+
+
+def counted(lexicon: "ss.Lexicon", corpus: "ss.Corpus") -> "ss.Lexicon":
+    """A lexicon from pretrained vectors, given the counts by which scores are centred."""
+    table = lexicon.table.assign(count=pd.Series(corpus.counts, corpus.words))
+    return ss.Lexicon(table, lexicon.provenance)

@@ -9,6 +9,8 @@ from scipy import sparse
 import socialsent_lib as ss
 from socialsent_lib.analysis.evaluation import auc, macro_f1
 from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.methods.expansion import grow
+from socialsent_lib.seeds import BUILT_IN
 
 
 def classify(lexicon: "ss.Lexicon", tweets: pd.DataFrame, **scoring: Any) -> pd.Series:
@@ -56,8 +58,8 @@ def stemmer_quality(forms: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def synthetic_ppmi(size: int = 231_270, entries: int = 20_000_000) -> sparse.csr_array:
-    """A symmetric matrix of the paper's size, whose rows fill up by Zipf's law."""
+def synthetic_ppmi(size: int, entries: int) -> sparse.csr_array:
+    """A symmetric matrix whose rows fill up by Zipf's law."""
     random, chances = np.random.default_rng(0), 1 / (np.arange(size) + 50)
     rows, columns = random.choice(size, (2, entries // 2), p=chances / chances.sum()).astype(
         np.int32
@@ -66,3 +68,42 @@ def synthetic_ppmi(size: int = 231_270, entries: int = 20_000_000) -> sparse.csr
         (random.random(len(rows), np.float32), (rows, columns)), shape=(size, size)
     )
     return half + half.T
+
+
+def expand_synthetic(share: float) -> None:
+    """Six lists for 200 rounds, on this share of the paper's vocabulary."""
+    matrix = synthetic_ppmi(int(231_270 * share), int(20_000_000 * share))
+    grow(matrix, np.split(np.arange(516), 6), np.ones((6, matrix.shape[0]), bool), 200)
+
+
+def seed_table(seeds: "ss.Seeds") -> pd.DataFrame:
+    """Table 1: ours from the dictionary, the built-in ones, and the paper's."""
+
+    def counts(own: "ss.Seeds") -> pd.DataFrame:
+        poles = np.where(pd.Series(own.signed) > 0, "positive", "negative")
+        return pd.crosstab(np.array([own.classes[word] for word in own.signed]), poles)
+
+    paper = {"negative": [99, 145, 36], "positive": [79, 120, 40]}
+    tables = {
+        "dictionary": counts(seeds),
+        "built-in": counts(BUILT_IN["amharic"]),
+        "paper": pd.DataFrame(paper, ["adjective", "noun", "verb"]),
+    }
+    table = pd.concat({name: own.T for name, own in tables.items()}, names=["seeds", "pole"])
+    return table.rename_axis(columns=None)
+
+
+def ablate(
+    unstemmed: "ss.Lexicon", stemmed: "ss.Lexicon", tweets: pd.DataFrame, centre: bool
+) -> pd.Series:
+    variants = {
+        "no stems, no negation": (unstemmed, False),
+        "stems, no negation": (stemmed, False),
+        "stems and negation": (stemmed, True),
+    }
+    return pd.Series(
+        {
+            name: classify(lexicon, tweets, negation=negation, centre=centre)["accuracy"]
+            for name, (lexicon, negation) in variants.items()
+        }
+    )

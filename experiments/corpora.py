@@ -25,6 +25,11 @@ def text_of(path: Path) -> str:
     return path.read_text("utf-8-sig", "ignore")
 
 
+def sampled(texts: pd.DataFrame, share: float) -> pd.DataFrame:
+    """A share of the rows, for a quick trial; all of them at 1."""
+    return texts if share >= 1 else texts.sample(frac=share, random_state=0)
+
+
 def movies() -> pd.DataFrame:
     return pd.read_csv(movie_reviews())
 
@@ -91,6 +96,14 @@ def reddit_threads() -> pd.DataFrame:
     return comments.assign(text=comments.text.map(strip_markdown))
 
 
+def reddit_top_posts() -> pd.DataFrame:
+    """The top posts of six subreddits on gender and relationships, to 2013."""
+    paths = files("reddit_2013_top_posts", "*.csv")
+    return pd.concat(
+        pd.read_csv(p, usecols=["title", "selftext"]).assign(subreddit=p.stem) for p in paths
+    )
+
+
 @dataclass(frozen=True)
 class Benchmark:
     """A corpus with the seeds, least count and gold lexicon by which methods are judged on it."""
@@ -101,8 +114,9 @@ class Benchmark:
     gold: str
     development: bool  # blend's weights were chosen on it
 
-    def space(self) -> "ss.Space":
-        return ss.embed(ss.read_corpus(self.texts(), keep=[]), min_count=self.least_count)
+    def space(self, share: float = 1.0) -> "ss.Space":
+        corpus = ss.read_corpus(sampled(self.texts(), share), keep=[])
+        return ss.embed(corpus, min_count=self.least_count)
 
 
 BENCHMARKS = {

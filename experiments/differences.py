@@ -133,3 +133,11 @@ def neutral_seeds(space: "ss.Space", draw: int) -> "ss.Seeds":
     usable = labels.index[labels == 0].intersection(space.words[200:3000])
     words = np.random.default_rng(draw).choice(usable, 20, replace=False)
     return ss.Seeds(words[:10], words[10:], "random neutral")
+
+
+def worst(alarms: pd.DataFrame) -> str:
+    """The least favourable figures of a table from `false_alarms`."""
+    return (
+        f"at most {alarms['percent_p_under_05'].max():.1f}% of words with p < 0.05, and a find in "
+        f"at most {alarms['splits_with_a_find'].max()} of {alarms['splits'].max()} splits"
+    )

@@ -46,7 +46,7 @@ def _entries(path: Path, encoding: str | None) -> Iterator[tuple[int, str, str, 
 def load_seeds(path: PathLike, encoding: str | None = None) -> Seeds:
     """A CSV or Excel file of `word,polarity`: positive or negative, or a signed weight."""
     poles: tuple[dict[str, float], dict[str, float]] = {}, {}
-    classes = {}
+    classes: dict[str, str] = {}
     for line, cell, polarity, part in _entries(Path(path).expanduser(), encoding):
         word, weight = from_cell(cell.strip()), polarity_of(polarity)
         if not word:

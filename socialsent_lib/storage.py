@@ -28,22 +28,32 @@ def _beside(path: Path) -> Path:
 
 
 @contextmanager
-def whole_file(path: PathLike) -> Iterator[Path]:
-    """A temporary path, which takes the place of `path` only if the block succeeds."""
-    target = Path(path).expanduser().resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(f"{path} is a folder or a device. Name a file to write.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = _beside(target)
+def whole_files(*paths: PathLike) -> Iterator[list[Path]]:
+    """Temporary paths, which take the place of `paths` once the block has written them all."""
+    targets = [Path(path).expanduser().resolve() for path in paths]
+    for target in targets:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{target} is a folder or a device. Name a file to write.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+    partials = [_beside(target) for target in targets]
     try:
-        yield partial
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        yield partials
+        for partial, target in zip(partials, targets, strict=True):
+            with partial.open("rb+") as written:
+                os.fsync(written.fileno())
+            if target.exists():
+                shutil.copymode(target, partial)
+        for partial, target in zip(partials, targets, strict=True):
+            partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        for partial in partials:
+            partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_file(path: PathLike) -> Iterator[Path]:
+    with whole_files(path) as (partial,):
+        yield partial
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from socialsent_lib.analysis.gold import INQUIRER_SHARES
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.space.model import Space
 
-Scores = Lexicon | pd.Series
+Scores: TypeAlias = Lexicon | pd.Series
 
 
 def _series(lexicon: Scores) -> pd.Series:

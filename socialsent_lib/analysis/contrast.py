@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,7 +57,7 @@ def false_discovery_rates(p: np.ndarray) -> np.ndarray:
 
 
 def _tested(
-    tone: Tone, means: Means, factors: np.ndarray, testable: np.ndarray, test: Test
+    tone: Tone, means: Means, factors: np.ndarray, testable: Any, test: Test
 ) -> pd.DataFrame:
     """The test of a weighted sum of the group means, for every word in the vocabulary."""
     words = tone.corpus.words[: len(tone.weights)]

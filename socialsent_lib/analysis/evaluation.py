@@ -107,7 +107,7 @@ def evaluate(
 
     The 95% intervals come from resampling the words. A measure that the gold cannot give is NaN.
     """
-    scores, found = _scores(lexicon), {}
+    scores, found = _scores(lexicon), dict[str, float]()
     for name, (measure, truth) in _tasks(load_gold(gold), scores.index, random_seed).items():
         values = _resampled(measure, [scores], truth, resamples, random_seed)[0]
         low, high = _interval(values[1:])

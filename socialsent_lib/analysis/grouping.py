@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.model import Corpus
-from socialsent_lib.messages import InputError, note, require_range, unknown
+from socialsent_lib.messages import InputError, listed, note, require_range, unknown
 from socialsent_lib.reading.columns import find_column, require_column
 from socialsent_lib.reading.dates import parse_dates
 from socialsent_lib.reading.sheets import cell_text
@@ -32,7 +33,9 @@ def _coded(corpus: Corpus, column: Any) -> tuple[np.ndarray, list[str]]:
     if len(column) != len(corpus):
         raise InputError(f"{len(column):,} labels were given for {len(corpus):,} documents.")
     codes, values = pd.factorize(pd.Series(column))
-    return codes, [cell_text(value) for value in values.tolist()]
+    spelt = [normalize("NFKC", cell_text(value)).strip() or None for value in values.tolist()]
+    merged, names = pd.factorize(np.array(spelt, object))
+    return np.append(merged, -1)[codes], names.tolist()
 
 
 def _years(dates: np.ndarray) -> np.ndarray:
@@ -88,8 +91,11 @@ def group_documents(
     documents = {labels[at]: found[at] for at in sorted(found) if at >= 0}
     if not documents:
         raise InputError("No document is in any group: the column is empty, or outside the bins.")
+    plain = pd.Index(list(documents)).str.casefold().str.rstrip(".")
+    if alike := list(compress(documents, plain.duplicated(keep=False))):
+        note(f"These groups are spelt nearly alike, and are kept apart: {listed(alike)}.")
     if names is not None:
-        asked = [_named(cell_text(name), documents) for name in names]
+        asked = [_named(normalize("NFKC", cell_text(name)), documents) for name in names]
         documents = {name: documents[name] for name in asked}
     if largest is not None:
         require_range("--largest", largest, 1, 10**6)

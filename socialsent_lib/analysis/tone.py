@@ -44,7 +44,7 @@ class Tone:
 
 @dataclass(frozen=True)
 class Means:
-    """Groups by words: the mean tone of the contexts, less the group's mean, in lexicon units."""
+    """Groups by words: the contexts' mean tone, less the group's usual tone, in lexicon units."""
 
     mean: np.ndarray
     variance: np.ndarray  # of that mean, clustered
@@ -197,7 +197,14 @@ def group_means(
     tasks: Sequence = [(documents, clusters[documents]) for documents in members]
     for at, result in pool.run(partial(_group_means, shared), tasks):
         found[:, at] = result
-    means = Means(*found, counts, weights[:, 0])
+    means = Means(found[0], found[1], found[2], found[3], counts, weights[:, 0])
+    # A group that is gloomier throughout shifts every word. The median shift is taken off; the
+    # group's mean tone would take off too much, since it also reflects which words are used.
+    for _ in range(2):
+        centre = means.centre()
+        for mean, own in zip(means.mean, counts, strict=True):
+            shared_words = tone.content & (np.minimum(own, counts.sum(axis=0) - own) >= 20)
+            mean -= np.median((mean - centre)[shared_words]) if shared_words.any() else 0
     slope = _slope(means.centre(), tone, counts.sum(axis=0))
     found[0] /= slope
     found[1] /= slope**2
@@ -205,7 +212,7 @@ def group_means(
 
 
 def _slope(centre: np.ndarray, tone: Tone, counts: np.ndarray) -> float:
-    """Context tone per unit of score, among frequent words: in rare ones the fit flatters itself."""
+    """Context tone per unit of score, among frequent words: rare ones are overfitted."""
     usable = np.flatnonzero(tone.content & np.isfinite(tone.scores))
     frequent = usable[counts[usable] >= np.quantile(counts[usable], 0.85)]
     covariance = np.cov(centre[frequent], tone.scores[frequent], bias=True)

@@ -21,7 +21,7 @@ from socialsent_lib.machine import bands
 from socialsent_lib.messages import InputError, note, progress
 from socialsent_lib.reading.paths import File
 from socialsent_lib.reading.sheets import column_key
-from socialsent_lib.reading.sources import Batch, Reader, Source, metadata_frame
+from socialsent_lib.reading.sources import Batch, Document, Reader, Source, metadata_frame
 
 
 @dataclass(frozen=True)
@@ -95,14 +95,18 @@ def _tokenise(
 ) -> _Part:
     scanner, path = Scanner(tokeniser), scratch / secrets.token_hex(8)
     lengths, metadata, counts = [np.empty(0, np.int64)], [], np.zeros(0, np.int64)
-    with path.open("wb") as file, progress("Reading", unit=" tokens", unit_scale=True) as bar:
+
+    def documents() -> Iterator[list[Document]]:
         for batch in batches:
-            ids, offsets = scanner.scan(batch.documents)
+            metadata.append(metadata_frame(batch))
+            yield batch.documents
+
+    with path.open("wb") as file, progress("Reading", unit=" tokens", unit_scale=True) as bar:
+        for ids, offsets in scanner.scan_all(documents()):
             file.write(ids.data)
             earlier, counts = counts, count_words(ids, len(scanner.index))
             counts[: len(earlier)] += earlier
             lengths.append(np.diff(offsets))
-            metadata.append(metadata_frame(batch))
             bar.update(len(ids))
     tallies = np.column_stack([counts, scanner.cases[: len(counts), :2]])
     words = list(scanner.index)[: len(counts)]
@@ -110,11 +114,12 @@ def _tokenise(
 
 
 def _merge(parts: list[_Part], tokeniser: Tokeniser) -> Corpus:
-    index: dict[str, int] = {}
-    places = [
-        np.array([index.setdefault(word, len(index)) for word in part.words], int) for part in parts
-    ]
-    words, tallies = list(index), np.zeros((len(index), 3), np.int64)
+    words, places = parts[0].words, [np.arange(len(parts[0].words))]
+    if len(parts) > 1:
+        index: dict[str, int] = {}
+        places = [np.array([index.setdefault(w, len(index)) for w in p.words], int) for p in parts]
+        words = list(index)
+    tallies = np.zeros((len(words), 3), np.int64)
     for part, place in zip(parts, places, strict=True):
         tallies[place] += part.tallies
     order, renumber = by_frequency(words, tallies[:, 0])
@@ -125,7 +130,7 @@ def _merge(parts: list[_Part], tokeniser: Tokeniser) -> Corpus:
         for part, place in zip(parts, places, strict=True):
             final = renumber[np.concatenate([place, sorted(MARK_TEXT)])]
             with part.path.open("rb") as file:
-                while block := file.read(2**22):
+                while block := file.read(2**18):
                     yield final.take(np.frombuffer(block, np.int32))
 
     counts, lower, capital = tallies[order].T

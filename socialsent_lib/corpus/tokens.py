@@ -59,6 +59,8 @@ def strip_markup(text: str) -> str:
 
 def fold(written: str) -> str:
     """One spelling for a word: lower case, one normal form, one apostrophe, :) for :)))."""
+    if written.isascii() and written.isalpha():
+        return written.lower()
     if not written.isascii() or "`" in written:
         written = unicodedata.normalize("NFKC", written.translate(_SPELLING)).replace("İ", "i")
     word = written.lower()

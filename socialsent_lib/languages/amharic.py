@@ -7,7 +7,7 @@ from socialsent_lib.languages.ethiopic import fold_homophones, root, stem, witho
 from socialsent_lib.languages.rules import Language, words
 
 _AND, _NOT = "እና", "አይደለም"
-_ETHIOPIC = re.compile(r"[ሀ-ፚ]+")
+_ETHIOPIC = re.compile(r"[ሀ-ፚ]{1,30}")  # a longer run is no word
 _NEGATIVE_PARTICLE = re.compile(r"አይደ[ለሉ].{0,3}ም|አደለም|የ[ለሉ].{0,3}ም|አልነበ[ረሩር].{0,2}ም|የሌ[ለላሉ].{0,3}")
 _STOP_WORDS = words("""
     ነው ናት ናቸው ነኝ ነህ ነሽ ነን ናችሁ ነች ነበር ነበሩ ነበረ ሆነ ሆኖ ሲሆን ይሆናል መሆኑን እንደሆነ የሆነ የሆኑ ከሆነ
@@ -58,6 +58,7 @@ AMHARIC = Language(
         map(stem, words("ሴት ወንድ አማራ ኦሮሞ ትግሬ ትግራይ ሶማሌ ጉራጌ ሙስሊም እስላም ክርስቲያን ኦርቶዶክስ ስደተኛ"))
     ),
     roots=_roots,
+    kinship=0.4,  # unrelated words share consonants too
     capitals_mark_names=False,
     least_count=5,
     stems=True,

@@ -5,6 +5,8 @@ first spelt out, as each consonant's vowelless letter followed by a Latin vowel:
 """
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 _VOWELS = ["E", "u", "i", "a", "e", "", "o", "W"]
 _ROWS = [ord(first) for first in "ሀለመረሰሸቀበቨተቸነኘአከወዘዠየደጀገጠጨጰጸፈፐ"]
@@ -58,16 +60,20 @@ def root(word: str) -> str:
     return consonants if len(consonants) >= 3 else word
 
 
+def _without(endings: Sequence[re.Pattern[str]], word: str) -> str:
+    whole = sounds = word.translate(_SPELT)
+    while not sounds.endswith(_ADJECTIVE_ENDINGS) and (
+        found := endings[0].fullmatch(sounds) or endings[-1].fullmatch(sounds)
+    ):
+        sounds = found[1]
+    if sounds == whole:
+        return word
+    return "".join([_LETTERS.get(syllable, syllable) for syllable in _SYLLABLE.findall(sounds)])
+
+
+@lru_cache(2**18)
 def stem(word: str) -> str:
-    """Without prepositions and endings, and with no last vowel if it is long. A stem is its own stem."""
-    while True:
-        sounds = word.translate(_SPELT)
-        while found := _ENDINGS[0].fullmatch(sounds) or _ENDINGS[1].fullmatch(sounds):
-            if sounds.endswith(_ADJECTIVE_ENDINGS):
-                break
-            sounds = found[1]
-        word = "".join([_LETTERS.get(syllable, syllable) for syllable in _SYLLABLE.findall(sounds)])
-        prefix = _VERB_PREFIX.match(word) or _PREPOSITION.match(word)
-        if not prefix:
-            return word
-        word = word[prefix.end() :]
+    """Without sure endings, then prefixes, then doubtful endings. A stem is its own stem."""
+    word = _without(_ENDINGS[:1], word)
+    prefix = _VERB_PREFIX.match(word) or _PREPOSITION.match(word)
+    return stem(word[prefix.end() :]) if prefix else _without(_ENDINGS, word)

@@ -38,6 +38,7 @@ class Language:
     false_negations: tuple[str, ...] = ()  # beginnings of words whose affix negates nothing
     group_words: Words = frozenset()  # only name a group of people
     roots: Callable[[list[str]], list[str]] = list  # what each word shares with its relatives
+    kinship: float = 1.0  # how far words of one root can be trusted to share their tone
     capitals_mark_names: bool = True
     least_count: int = 10
     stems: bool = False  # whether entries are stems, whose written forms are then listed

@@ -17,7 +17,15 @@ from socialsent_lib.reading.records import parse_json
 from socialsent_lib.reading.sheets import column_key, read_sheet
 from socialsent_lib.reading.streams import extension
 from socialsent_lib.seed_files import polarity_of
-from socialsent_lib.storage import as_cell, check_stamp, from_cell, stamp, whole_file, write_rows
+from socialsent_lib.storage import (
+    as_cell,
+    check_stamp,
+    from_cell,
+    stamp,
+    whole_file,
+    whole_files,
+    write_rows,
+)
 
 _WORD_COLUMNS = ("word", "term", "token", "stem")
 _SCORE_COLUMNS = ("score", "mean", "sentiment", "valence", "polarity", "value", "label")
@@ -39,8 +47,7 @@ def write_lexicon(
     sample = table["score"].iloc[:: max(1, len(table) // 200)].to_dict()
     head = json.dumps(stamp("lexicon") | {"provenance": provenance}, indent=1, ensure_ascii=False)
     bulk = json.dumps({"sample": sample, "evidence": evidence.to_json()}, separators=(",", ":"))
-    # Both are written in full before either replaces an earlier file.
-    with whole_file(path) as rows, whole_file(companion(path)) as about:
+    with whole_files(path, companion(path)) as (rows, about):
         write_rows(table.reset_index(), rows)
         about.write_text(f"{head[:-2]},\n{bulk[1:]}\n", "utf-8")
 
@@ -124,8 +131,10 @@ def read_table(path: Path, encoding: str | None) -> pd.DataFrame:
         elif name not in {"words", "toneless"}:
             given[name] = np.array([from_cell(cell) for cell in cells], object)
     given |= {"round": given["round"].astype(int)} if "round" in given else {}
-    labels = [label.strip().lower() for label in given.get("label", [""])]
-    given["label"] = labels if set(labels) <= set(LABELS) else label_of(given["score"])
+    if not any(written):
+        raise InputError(f"{path} is not a lexicon: its column of words is empty.")
+    labels = np.array([label.strip().lower() for label in given.get("label", [""])], object)
+    given["label"] = np.where(np.isin(labels, LABELS), labels, label_of(given["score"]))
     words = [fold(word) for word in written]
     table = make_table(words, as_written=np.array(written) == np.array(words), **given)
     return _one_row_a_word(table, path)

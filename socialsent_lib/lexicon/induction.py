@@ -60,7 +60,7 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
     if recipe.words is not None and method.on_graph:
         space = space.restrict(np.flatnonzero(_wanted(recipe.words, space, draws)))
         draws = draw_seeds(recipe.seeds, space, settings.runs, settings.random_seed)
-    notes = list(space.provenance["notes"])
+    notes = [note(text) for text in space.provenance["notes"]]
     if draws.missing:
         notes.append(
             note(f"Seeds not found: {describe_missing(draws.missing, space.whole or space)}.")

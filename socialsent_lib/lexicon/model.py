@@ -136,13 +136,13 @@ class Lexicon:
         leaves out more; negation=False and centre=False turn those steps off.
         """
         keep = [keep] if isinstance(keep, str) else list(keep)
-        in_memory = isinstance(source, pd.DataFrame | pd.Series)
-        own = source.to_frame() if isinstance(source, pd.Series) else source
-        kept = [require_column(own, name, "The DataFrame") for name in keep] if in_memory else []
-        reading: dict[str, Any] = {"text": text, "unit": unit, "encoding": encoding}
-        batches = list(self.stream(source, keep=() if in_memory else keep, **reading, **options))
-        scores = pd.concat(batches or [self.scorer().scores([])], ignore_index=True)
-        return scoring.with_metadata(scores[scoring.COLUMNS], own[kept]) if in_memory else scores
+        own = None  # a table keeps its own index, and its columns their types
+        if isinstance(source, pd.DataFrame | pd.Series):
+            own = pd.DataFrame(source)
+            own, keep = own[[require_column(own, name, "The DataFrame") for name in keep]], []
+        batches = self.stream(source, text=text, keep=keep, unit=unit, encoding=encoding, **options)
+        scores = pd.concat(list(batches) or [self.scorer().scores([])], ignore_index=True)
+        return scores if own is None else scoring.with_metadata(scores[scoring.COLUMNS], own)
 
     def stream(
         self,

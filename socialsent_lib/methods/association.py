@@ -1,5 +1,7 @@
 """Scores with no propagation: a word's association with one pole less that with the other."""
 
+from typing import Any
+
 import numpy as np
 
 from socialsent_lib.methods.draws import Draws
@@ -9,11 +11,10 @@ from socialsent_lib.space.model import Space
 PMI_SMOOTHING = 0.01
 
 
-def _contrast(association: np.ndarray, seeds: Draws, usable: np.ndarray) -> Scores:
+def _contrast(association: np.ndarray, seeds: Draws, usable: Any) -> Scores:
     association[~usable] = np.nan
     values = standardise(association @ seeds.weights)
-    shares = (association - association.mean(axis=1, keepdims=True)) * seeds.weights[:, 0]
-    return Scores(values, carriers={"seeds": strongest_seeds(shares, seeds.rows, values[:, 0])})
+    return Scores(values, carriers={"seeds": strongest_seeds(association, seeds, values[:, 0])})
 
 
 def pmi(space: Space, seeds: Draws, settings: Settings) -> Scores:

@@ -26,6 +26,7 @@ WEIGHTS = {
 }
 PRIOR_LINKS = 30  # of PPMI towards neutral words, which holds back a word with few conjunctions
 ROUNDS = 3
+BURSTINESS = 2.0  # a word's uses come in bursts, which inflates its variance; set on split halves
 
 
 def seed_axes(geometry: Geometry, seeds: Draws, weights: dict[str, float]) -> np.ndarray:
@@ -92,14 +93,14 @@ def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
         values = own + joined
         scale = _spread(values)
         if last:
-            values += np.sqrt(variance)[:, None] * errors
+            values += np.sqrt(BURSTINESS * variance)[:, None] * errors
         values /= scale
         values -= values.mean(axis=0)
         values[seeds.rows] += anchors
         affixes = weights["affixes"] * (multiply(opposed, values) - has_opposite * values)
         values += affixes
         relatives = multiply(family_means, values)[geometry.families]
-        stems = weights["stems"] * (relatives - values)
+        stems = weights["stems"] * space.tokeniser.language.kinship * (relatives - values)
         values += stems
     final = _spread(values[:, :1])[0]
     signals = {
@@ -114,8 +115,7 @@ def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
     values = (values - values.mean(axis=0)) / final
     carriers = {"conjuncts": strongest_links(conjunctions, values[:, 0], values[:, 0])}
     if per_seed:
-        shares = (along - along.mean(axis=1, keepdims=True)) * seeds.weights[:, 0]
-        carriers["seeds"] = strongest_seeds(shares, seeds.rows, values[:, 0])
+        carriers["seeds"] = strongest_seeds(along, seeds, values[:, 0])
     values[~usable] = np.nan
     return Scores(values, signals, carriers, notes=_notes(space))
 

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import InputError, require_range
+from socialsent_lib.methods.draws import Draws
 from socialsent_lib.space.neighbours import insert_ranked
 
 CARRIERS = 3
@@ -92,8 +93,10 @@ def strongest_links(links: sparse.csr_array, values: np.ndarray, sides: np.ndarr
     return _strongest(indptr, indices, *numbers)
 
 
-def strongest_seeds(shares: np.ndarray, rows: np.ndarray, score: np.ndarray) -> np.ndarray:
-    """The same for a table of words by seeds."""
+def strongest_seeds(nearness: np.ndarray, seeds: Draws, score: np.ndarray) -> np.ndarray:
+    """From a table of words by seeds, the nearest seeds of each word's own pole."""
+    rows, above = seeds.rows, nearness - nearness.mean(axis=1, keepdims=True)
+    shares = np.maximum(above, 0) * seeds.weights[:, 0]
     size, indptr = len(shares), np.arange(len(shares) + 1) * len(rows)
     links = sparse.csr_array((shares.ravel(), np.tile(rows, size), indptr), shape=(size, size))
     return strongest_links(links, np.ones(size), score)

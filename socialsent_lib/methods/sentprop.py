@@ -53,6 +53,6 @@ def fit(space: Space, seeds: Draws, settings: Settings, symmetric: bool = False)
     rows, cosines = space.neighbours(min(settings.neighbours, len(space) - 1))
     carriers = {"neighbours": np.where(np.isfinite(cosines), rows, -1)[:, :CARRIERS]}
     if per_seed:
-        carriers["seeds"] = strongest_seeds(visits * seeds.weights[:, 0], seeds.rows, values[:, 0])
+        carriers["seeds"] = strongest_seeds(visits, seeds, values[:, 0])
     notes = [] if converged else [note("The random walk did not converge. Lower --beta.")]
     return Scores(values, carriers=carriers, notes=notes)

@@ -69,7 +69,7 @@ def canvas(
         "axes.titlesize": 10,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.prop_cycle": mpl.cycler(color=CYCLE),
+        "axes.prop_cycle": f"cycler(color={CYCLE})",
         "legend.frameon": False,
     }
     with mpl.rc_context(style):
@@ -95,12 +95,12 @@ def bars(
 
 
 def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: float = 8.5) -> None:
-    """Put each label at the nearest free place around its point. Call it after all else is drawn."""
+    """Put each label at the nearest free place around its point, once all else is drawn."""
     figure: Any = axes.figure
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     taken = [
-        Bbox([spot - 3, spot + 3]) for spot in axes.transData.transform(np.column_stack([x, y]))
+        Bbox([spot - 6, spot + 6]) for spot in axes.transData.transform(np.column_stack([x, y]))
     ]
     turns = np.radians([0, 180, 90, 270, 45, 135, 315, 225])
     frame = axes.get_window_extent()
@@ -117,7 +117,7 @@ def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: flo
         box = text.get_window_extent()
         shifts = (
             (np.cos(turn) * (box.width / 2 + gap), np.sin(turn) * (box.height / 2 + gap))
-            for gap in (5, 14, 26, 42, 60)
+            for gap in (8, 16, 28, 42, 60)
             for turn in turns
         )
         for shift in shifts:
@@ -126,7 +126,7 @@ def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: flo
                 break
         taken.append(moved.padded(1))
         text.remove()
-        far = abs(shift[0]) > box.width / 2 + 6 or abs(shift[1]) > box.height / 2 + 6
+        far = abs(shift[0]) > box.width / 2 + 9 or abs(shift[1]) > box.height / 2 + 9
         axes.annotate(
             plain(label),
             tuple(point),

@@ -14,8 +14,7 @@ from socialsent_lib.storage import PathLike
 _FORMATS = {
     **dict.fromkeys([".txt", ".text", ".md", ".html", ".htm"], "text"),
     **dict.fromkeys([".csv", ".tsv", ".tab", ".xlsx", ".xlsm"], "sheet"),
-    **dict.fromkeys([".jsonl", ".ndjson"], "json lines"),
-    ".json": "json",
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "json"),
     ".parquet": "parquet",
 }
 _UNREADABLE = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".ods", ".zip", ".tar", ".tgz"}
@@ -63,7 +62,11 @@ def find_files(patterns: Sequence[PathLike], skipped: Counter[str]) -> list[File
             else sorted(glob.glob(given, recursive=True))  # noqa: PTH207
         )
         if not matches:
-            hint = " To pass a text itself, put it in a list." if given.count(" ") > 2 else ""
+            hint = (
+                " (In Python, a text itself goes in a list.)"
+                if " " in given or "." not in given
+                else ""
+            )
             raise InputError(f"{given[:200]}: no such file or folder.{hint}")
         for path in map(Path, matches):
             if path.is_dir():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice, pairwise
 from pathlib import Path
 
-from socialsent_lib.reading.streams import RECORD_LIMIT, lines, too_long, whole_text
+from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, lines, too_long, whole_text
 
 UNITS = ("line", "paragraph", "file")
 _COHA_NAME = re.compile(r"(fic|mag|news|nf|acad|tvm)_(\d{4})_\d+\.txt(\.\w+)?", re.IGNORECASE)
@@ -49,11 +49,7 @@ def documents(path: Path, unit: str | None, encoding: str | None) -> tuple[str, 
     if unit == "file":
         return unit, iter([whole_text(path, encoding)])
     stream = lines(path, encoding)
-    sample, size = [], 0
-    for line in islice(stream, 3000):
-        sample.append(line)
-        if (size := size + len(line)) > 2**20:
-            break
+    sample = next(chunks(islice(stream, 3000), len), [])
     unit = unit or ("paragraph" if is_hard_wrapped(sample) else "line")
     stream = chain(sample, stream)
     return unit, _paragraphs(stream, path) if unit == "paragraph" else stream

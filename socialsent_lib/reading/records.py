@@ -2,36 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from socialsent_lib.messages import InputError
 from socialsent_lib.reading.sheets import read_sheet
-from socialsent_lib.reading.streams import lines, whole_text
+from socialsent_lib.reading.streams import chunks, lines, whole_text
 
-Item = TypeVar("Item")
 Columns = dict[str, list[Any]]
 MALFORMED = "malformed JSON lines"
-_CHUNK_SIZE = 4 * 2**20
-_CHUNK_ROWS = 50_000
 
 
-def chunks(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Lists of a few megabytes, so that memory does not grow with the input."""
-    chunk, total = [], 0
-    for item in items:
-        chunk.append(item)
-        total += size(item)
-        if total >= _CHUNK_SIZE or len(chunk) >= _CHUNK_ROWS:
-            yield chunk
-            chunk, total = [], 0
-    if chunk:
-        yield chunk
-
-
-def sheet_records(path: Path, names: Collection[str], encoding: str | None) -> Iterator[Columns]:
+def sheet_records(
+    path: Path, names: Collection[str], encoding: str | None, skipped: Counter[str]
+) -> Iterator[Columns]:
     sheet = read_sheet(path, names, encoding)
+    skipped["title lines"] += sheet.title_lines
     header: list[str] = []
     for number, name in enumerate(sheet.header or [""] * sheet.width, 1):
         header.append(f"{name}_{number}" if name in header else name or f"column_{number}")
@@ -59,9 +46,7 @@ def _as_record(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {"text": value} if isinstance(value, str) else {}
 
 
-def json_lines_records(
-    path: Path, encoding: str | None, skipped: Counter[str]
-) -> Iterator[Columns]:
+def _json_lines(path: Path, encoding: str | None, skipped: Counter[str]) -> Iterator[Columns]:
     """A malformed line is counted, and keeps its place as an empty record."""
     decode, total, bad = json.JSONDecoder(strict=False).decode, 0, []
     numbered = (pair for pair in enumerate(lines(path, encoding), 1) if pair[1].strip())
@@ -85,10 +70,10 @@ def json_lines_records(
 
 
 def json_records(path: Path, encoding: str | None, skipped: Counter[str]) -> Iterator[Columns]:
-    """A .json file holds either one array of records or, like many dumps, JSON Lines."""
+    """Whatever it is called, the file holds one array of records or JSON Lines."""
     first = next((line for line in lines(path, encoding) if line.strip()), "")
     if not first.lstrip().startswith("["):
-        yield from json_lines_records(path, encoding, skipped)
+        yield from _json_lines(path, encoding, skipped)
         return
     records = parse_json(path, encoding)
     if records:

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from socialsent_lib.messages import InputError, listed
-from socialsent_lib.reading.streams import RECORD_LIMIT, extension, lines
+from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, extension, lines
 
 Row = list[str]
 _SAMPLE = 200
-_NUMBER = re.compile(r"\s*[-+−]?\d[\d.,]*\s*")
+_NO_DELIMITER = "\x1f"  # for a single column, whose commas are text
+_NUMBER = re.compile(r"\s*[-+−–]?\d[\d.,:/ -]*")
+_STATEMENT = re.compile(r"(?!Please)(\S+ ){3,}\S+[.!]")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Sheet:
     header: Row | None  # None where the file starts with data
     rows: Iterator[tuple[int, Row]]  # line number and cells, all rows equally wide
     width: int
+    title_lines: int = 0  # above the table, and not empty
 
 
 def column_key(name: object) -> str:
@@ -38,7 +41,7 @@ def cell_text(value: Any) -> str:
 
 def parse_number(text: str) -> float:
     """A score or weight. These are small, so a comma can only be a decimal mark."""
-    return float(text.strip().lstrip("'").replace("−", "-").replace(",", "."))
+    return float(re.sub("[−–]", "-", text).strip().lstrip("'").replace(",", "."))
 
 
 def _filled(row: Row) -> int:
@@ -58,6 +61,10 @@ def _dialect(sample: list[str], names: Collection[str], usual: str) -> dict[str,
         return max(named, default=0), split, split > 0 and delimiter != ",", delimiter == usual
 
     delimiter = max("\t;,|", key=fit)
+    named, split, *_ = fit(delimiter)
+    only_prose = delimiter == "," and not re.search(r",(?! )", "".join(sample))
+    if named <= 1 and (not split or (named and only_prose)):
+        return {"delimiter": _NO_DELIMITER}
     options: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True}
     if delimiter == "\t":
         # Programs often write TSV with no quoting, so that a quotation mark is plain text.
@@ -75,7 +82,7 @@ def _delimited(
 ) -> tuple[Iterator[tuple[int, Row]], str]:
     csv.field_size_limit(RECORD_LIMIT)
     stream = (line + "\n" for line in lines(path, encoding))
-    sample = list(islice(stream, _SAMPLE))
+    sample = next(chunks(islice(stream, _SAMPLE), len), [])
     if sample and re.fullmatch(r"sep=.\n", sample[0]):  # Excel's hint
         sample[0] = "\n"
     options = _dialect(sample, names, "," if extension(path) == ".csv" else "\t")
@@ -129,21 +136,25 @@ def _first_row(sample: list[Row], names: Collection[str]) -> tuple[int, bool]:
         if not any(map(_NUMBER.fullmatch, row)) or _filled(row) > 2:
             return at, True
     at, row = top[0]
-    return at, not any(map(_NUMBER.fullmatch, row))
+    recurs = any(
+        cell.strip() and [cell] == other[column : column + 1]
+        for _, other in top[1:]
+        for column, cell in enumerate(row)
+    )
+    is_data = any(_NUMBER.fullmatch(cell) or _STATEMENT.fullmatch(cell) for cell in row)
+    return at, not (is_data or recurs)
 
 
 def _even(
     rows: Iterable[tuple[int, Row]], width: int, delimiter: str, path: Path
 ) -> Iterator[tuple[int, Row]]:
     for line, row in rows:
-        if width == 1:  # no delimiter to protect, and an empty row is an empty value
-            yield line, [delimiter.join(row).rstrip(delimiter)]
-        elif len(row) > width and _filled(row[width:]):
+        if len(row) > width and _filled(row[width:]):
             raise InputError(
                 f"{path}, line {line}: {len(row)} fields where the table has {width}. "
                 f"Put quotation marks around a field that holds {delimiter!r}."
             )
-        elif any(map(str.strip, row)):
+        elif width == 1 or any(map(str.strip, row)):  # in one column, an empty row is a value
             yield line, row if len(row) == width else (row + [""] * width)[:width]
 
 
@@ -158,8 +169,9 @@ def read_sheet(path: Path, names: Collection[str], encoding: str | None = None) 
         return Sheet(None, iter([]), 0)
     start, has_header = _first_row([row for _, row in sample], names)
     first = sample[start][1]
-    if delimiter == " " or not has_header:  # rows may leave out their empty last cells
+    if delimiter == " ":  # a workbook's rows leave out their empty last cells
         first = first + [""] * (max(len(row) for _, row in sample[start:]) - len(first))
     body = chain(sample[start + has_header :], rows)
     header = [cell.strip() for cell in first] if has_header else None
-    return Sheet(header, _even(body, len(first), delimiter, path), len(first))
+    titles = sum(bool(_filled(row)) for _, row in sample[:start])
+    return Sheet(header, _even(body, len(first), delimiter, path), len(first), titles)

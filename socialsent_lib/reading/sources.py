@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,12 +14,12 @@ from socialsent_lib.messages import InputError, note_skipped, unknown
 from socialsent_lib.reading import prose, records, reddit
 from socialsent_lib.reading.columns import TEXT_NAMES, find_column, require_column, text_column
 from socialsent_lib.reading.paths import File, find_files
-from socialsent_lib.reading.records import Columns, chunks
+from socialsent_lib.reading.records import Columns
 from socialsent_lib.reading.sheets import cell_text, column_key
-from socialsent_lib.reading.streams import RECORD_LIMIT, lines, too_long
+from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, lines, too_long
 from socialsent_lib.storage import PathLike
 
-Source = PathLike | pd.DataFrame | Iterable[Any]
+Source: TypeAlias = PathLike | pd.DataFrame | Iterable[Any]
 Document = str | list[str]  # a text, or the user's own tokens
 
 
@@ -113,18 +113,17 @@ class Reader:
         path, kind = file.path, file.format
         if kind is None:
             first = next((line for line in lines(path, self.encoding) if line.strip()), "")
-            kind = "json lines" if first.lstrip().startswith("{") else "text"
+            kind = "json" if first.lstrip().startswith("{") else "text"
         fixed = {"file": file.name}
         if kind == "text":
             return self._from_prose(file, fixed | prose.coha_metadata(path))
         if kind == "sheet":
             names = [column_key(self.text)] if self.text else [*TEXT_NAMES, "selftext"]
-            tables = records.sheet_records(path, names, self.encoding)
+            tables = records.sheet_records(path, names, self.encoding, self.skipped)
         elif kind == "parquet":
             tables = records.parquet_records(path)
         else:
-            read = records.json_records if kind == "json" else records.json_lines_records
-            tables = read(path, self.encoding, self.skipped)
+            tables = records.json_records(path, self.encoding, self.skipped)
         return self._from_records(tables, file.name, fixed)
 
     def _from_prose(self, file: File, fixed: dict[str, str]) -> Iterator[Batch]:

@@ -1,4 +1,4 @@
-"""A file, compressed or not, as a stream of bytes or of lines."""
+"""A file, compressed or not, as a stream of bytes, lines or chunks."""
 
 import bz2
 import codecs
@@ -7,10 +7,10 @@ import io
 import lzma
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from charset_normalizer import from_bytes
 
@@ -21,7 +21,9 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
+Item = TypeVar("Item")
 RECORD_LIMIT = 64 * 2**20
+_CHUNK_SIZE, _CHUNK_ROWS = 4 * 2**20, 50_000
 _BLOCK = 2**20
 _OPENERS: dict[str, Callable[[Path], Any]] = {
     ".gz": gzip.open,
@@ -92,7 +94,7 @@ def text_blocks(path: Path, encoding: str | None = None, errors: str = "strict")
                     f"{path} is not {encoding} text throughout ({error}). "
                     "Save it as UTF-8, or name its encoding with --encoding."
                 ) from error
-            if "\0" in text[:200]:
+            if text.count("\0", 0, 400) > 2:
                 raise InputError(
                     f"{path} is not a text file. If it is UTF-16, try --encoding utf-16-le."
                 )
@@ -105,12 +107,26 @@ def lines(path: Path, encoding: str | None = None, errors: str = "strict") -> It
     """Each line without its line break."""
     rest = ""
     for block in text_blocks(path, encoding, errors):
-        *whole, rest = (rest + block).split("\n")
-        if len(rest) > RECORD_LIMIT or max(map(len, whole), default=0) > RECORD_LIMIT:
+        text = rest + block
+        *whole, rest = text.split("\n")
+        if len(text) > RECORD_LIMIT and max(map(len, [*whole, rest])) > RECORD_LIMIT:
             raise too_long(path)
         yield from whole
     if rest:
         yield rest
+
+
+def chunks(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """Lists of a few megabytes, so that memory does not grow with the input."""
+    chunk, total = [], 0
+    for item in items:
+        chunk.append(item)
+        total += size(item)
+        if total >= _CHUNK_SIZE or len(chunk) >= _CHUNK_ROWS:
+            yield chunk
+            chunk, total = [], 0
+    if chunk:
+        yield chunk
 
 
 def whole_text(path: Path, encoding: str | None = None) -> str:

@@ -90,7 +90,7 @@ for (const heading of headings) {
   };
 }
 for (const id of ["search", "label", "names"]) {
-  byId(id).oninput = byId(id).onchange = () => {
+  byId(id).oninput = () => {
     view.length = PAGE;
     draw();
   };

@@ -73,6 +73,25 @@ def _principal_axes(tall: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return tall, values.astype(np.float32)
 
 
+@kernel
+def _fold_rows(
+    indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, signed: np.ndarray, out: np.ndarray
+) -> None:
+    for row in range(len(out)):
+        for entry in range(indptr[row], indptr[row + 1]):
+            column = signed[indices[entry]]
+            out[row, column >> 1] += data[entry] * (1 - 2 * (column & 1))
+
+
+def sketch(matrix: sparse.csr_array, width: int, random_seed: int) -> np.ndarray:
+    """Each column added, with a random sign, to one of `width`: a random product at little cost."""
+    random, size = np.random.default_rng(random_seed), matrix.shape[1]
+    signed = (2 * (random.permutation(size) % width) + random.integers(2, size=size)).astype("i4")
+    out = np.zeros((matrix.shape[0], width), np.float32)
+    _fold_rows(matrix.indptr, matrix.indices, matrix.data, signed, out)
+    return out
+
+
 def truncated_svd(
     matrix: sparse.csr_array,
     transposed: sparse.csr_array,
@@ -82,11 +101,11 @@ def truncated_svd(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The leading left singular vectors and values, by subspace iteration (Halko et al. 2011)."""
     width = min(matrix.shape[1], dimensions + 20)
-    right = np.random.default_rng(random_seed).random((matrix.shape[1], width), np.float32) - 0.5
+    left = sketch(matrix, width, random_seed)
     with serial_blas():
         for _ in progress("Factorising", range(passes)):
-            right = _principal_axes(multiply(transposed, multiply(matrix, right)))[0]
-        left, values = _principal_axes(multiply(matrix, right))
+            left = multiply(matrix, _principal_axes(multiply(transposed, left))[0])
+        left, values = _principal_axes(left)
     kept = min(dimensions, int(np.count_nonzero(values)))
     if not kept:
         raise InputError("Too little text: no word keeps any company more often than by chance.")

@@ -83,7 +83,7 @@ def _add_rows(
             bits = ~np.uint64(0) if everywhere else seen[block]
             seen[block] = 0
             while bits:
-                found = 64 * block + np.int64(trailing_zeros(bits))
+                found = 64 * block + np.int64(trailing_zeros(bits))  # type: ignore[call-arg]
                 bits &= bits - one
                 if found < size and dense[found]:
                     columns[at], counts[at] = found, dense[found]

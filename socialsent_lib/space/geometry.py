@@ -51,7 +51,9 @@ def from_corpus(
     matrix = ppmi(window_counts(corpus, np.ones(size, bool), window, skip_negated), 1)
     matrix = matrix + conjunction_weight * joined
     _scale(matrix.indptr, matrix.indices, matrix.data, np.where(names, NAME_WEIGHT, 1))
-    left, values = truncated_svd(matrix, matrix, dimensions, 2, random_seed)
+    # A sparser matrix has a flatter spectrum: it needs more passes, and each costs less.
+    passes = 2 if matrix.nnz > 4e6 else 4
+    left, values = truncated_svd(matrix, matrix, dimensions, passes, random_seed)
     # The last columns of a randomised SVD are mostly noise, so they are tapered off.
     weights = values**SINGULAR_POWER * np.sqrt(1 - np.arange(len(values)) / len(values), dtype="f4")
     # A vector is the sum of what its contexts add. Were they unrelated, their squares would add.

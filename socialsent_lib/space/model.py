@@ -14,7 +14,7 @@ from socialsent_lib.corpus.model import Corpus
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import get_language
 from socialsent_lib.machine import require_memory
-from socialsent_lib.messages import InputError, note, require_range
+from socialsent_lib.messages import InputError, require_range
 from socialsent_lib.space.algebra import truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
 from socialsent_lib.space.geometry import Geometry, from_corpus, from_vectors
@@ -142,7 +142,7 @@ class Space:
 
         def search() -> dict[str, Any]:
             vectors = self.vectors
-            found = nearest(lambda a, b: vectors[a] @ vectors[b].T, vectors.any(axis=1), count)
+            found = nearest(lambda a, b: vectors[a] @ vectors[b].T, np.any(vectors, axis=1), count)
             return dict(zip(("rows", "cosines"), found, strict=True))
 
         found = self._keep(f"neighbours {count}", search)
@@ -223,7 +223,7 @@ def space_of(corpus: Corpus, embedding: Embedding) -> Space:
         small = (
             f"{tokens:,} tokens are too few to mean much: a lexicon needs {FEW_TOKENS:,} or more."
         )
-        provenance["notes"].append(note(small))
+        provenance["notes"].append(small)
     names = (corpus.capitalised[:size] > NAME_SHARE) & language.capitals_mark_names
     names &= word_roles(corpus.words[:size], language) == 0
     return Space(corpus.words[:size], names, corpus.tokeniser, corpus, provenance)

@@ -1,6 +1,7 @@
 """Each word's nearest neighbours by cosine, exactly."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def _offer(
                     bars[at] = insert_ranked(cosines[other], words[other], values[at], word)
 
 
-def nearest(tile: Tile, usable: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+def nearest(tile: Tile, usable: Any, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The neighbours and their cosines, nearest first; -inf where there is no neighbour.
 
     `tile(rows, columns)` gives a block of cosines. Only the upper half of the matrix is made.

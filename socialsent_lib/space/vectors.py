@@ -17,8 +17,7 @@ from pyarrow import csv
 from socialsent_lib.corpus.tokens import Tokeniser, fold
 from socialsent_lib.machine import require_memory
 from socialsent_lib.messages import InputError, note, note_skipped, progress, require_range
-from socialsent_lib.reading.records import chunks
-from socialsent_lib.reading.streams import RECORD_LIMIT, lines, open_bytes
+from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, lines, open_bytes
 from socialsent_lib.space.model import MAX_WORDS, WORD_LIMIT, Space
 from socialsent_lib.storage import PathLike
 
@@ -75,7 +74,7 @@ def _distinct(
                 16 * len(vector) * most, f"Reading {most:,} vectors", "Lower --max-words."
             )
         if not word or "\ufffd" in word:
-            skipped["damaged words"] += 1
+            skipped["words that are not UTF-8 (see --encoding)"] += 1
         elif not 0 < vector @ vector < np.inf:
             skipped["vectors that are zero or not finite"] += 1
         elif word in vectors:

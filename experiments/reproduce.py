@@ -1,0 +1,132 @@
+"""Run the notebooks of notebooks/runs.yaml into results/: python -m experiments.reproduce [RUN]."""
+
+import csv
+import hashlib
+import json
+import os
+import platform
+import sys
+import time
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+import yaml
+
+from socialsent_lib.datasets.cache import file_digest, tree_digest
+from socialsent_lib.messages import InputError, unknown
+from socialsent_lib.storage import from_cell, whole_file, whole_folder
+
+_LIBRARIES = [
+    "socialsent",
+    "numpy",
+    "scipy",
+    "pandas",
+    "numba",
+    "scikit-learn",
+    "gensim",
+    "papermill",
+]
+_LAST_CELL = "import json, socialsent_lib.datasets.cache as cache; print(json.dumps(cache.USED))"
+
+
+def _given_data(parameters: dict[str, Any]) -> dict[str, str]:
+    """Digests of the files and folders that parameters name."""
+    paths = (Path(value) for value in parameters.values() if isinstance(value, str) and value)
+    return {p.name: (file_digest if p.is_file() else tree_digest)(p) for p in paths if p.exists()}
+
+
+def execute(notebook: Path, parameters: dict[str, Any], folder: Path) -> None:
+    """Fill `folder` with the run's results, or raise and leave it as it was."""
+    known = papermill.inspect_notebook(str(notebook))
+    for name in parameters.keys() - known.keys():
+        raise unknown(f"parameter of {notebook.name}", name, known)
+    source, started = nbformat.read(notebook, 4), time.perf_counter()
+    source.cells.append(nbformat.v4.new_code_cell(_LAST_CELL))
+    os.environ["SOCIALSENT_QUIET"] = "1"  # a saved notebook cannot show a progress widget
+    with whole_folder(folder) as partial:
+        given = parameters | {"output": str(partial)}
+        done = papermill.execute_notebook(source, None, given, progress_bar=sys.stderr.isatty())
+        used = json.loads(done.cells.pop().outputs[0].text)
+        done.metadata.papermill.pop("input_path")
+        text = nbformat.writes(done).replace(partial.name, folder.name)
+        (partial / notebook.name).write_text(text + "\n", "utf-8")
+        manifest = {
+            "notebook": notebook.as_posix(),
+            "parameters": parameters,
+            "defaults": {name: about["default"] for name, about in known.items()},
+            "data": used | _given_data(parameters),
+            "versions": {"python": platform.python_version()}
+            | {name: metadata.version(name) for name in _LIBRARIES},
+            "cores": os.cpu_count(),
+            "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+            "seconds": round(time.perf_counter() - started, 1),
+        }
+        (partial / "manifest.json").write_text(json.dumps(manifest, indent=1) + "\n")
+
+
+def write_index(results: Path, names: list[str]) -> None:
+    lines = [
+        "# Results\n",
+        "`make reproduce` writes this page from each run's `claims.csv` and `manifest.json`.",
+        "A dash in the paper's column marks a measurement of our own.",
+    ]
+    for name in (name for name in names if (results / name / "manifest.json").exists()):
+        manifest = json.loads((results / name / "manifest.json").read_text())
+        notebook = Path(manifest["notebook"]).name
+        lines += [
+            f"\n## {name}\n",
+            f"[{notebook}]({name}/{notebook}), {manifest['seconds']:.0f} s.",
+        ]
+        if (results / name / "claims.csv").exists():
+            with (results / name / "claims.csv").open(encoding="utf-8", newline="") as file:
+                header, *rows = csv.reader(file)
+            lines += [
+                "",
+                *(f"| {' | '.join(map(from_cell, row))} |" for row in [header, ["---"] * 4, *rows]),
+            ]
+    with whole_file(results / "README.md") as partial:
+        partial.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _code_digest() -> str:
+    folders = ("socialsent_lib", "experiments", "notebooks")
+    paths = sorted(
+        p for f in folders for p in Path(f).rglob("*") if p.suffix in (".py", ".ipynb", ".yaml")
+    )
+    return hashlib.sha256("".join(map(file_digest, paths)).encode()).hexdigest()
+
+
+def reproduce(asked: list[str], results: Path = Path("results")) -> None:
+    """The runs asked for, or all. A full pass that was stopped goes on, if no code has changed."""
+    runs = yaml.safe_load(Path("notebooks/runs.yaml").read_text("utf-8"))
+    for name in set(asked) - runs.keys():
+        raise unknown("run", name, runs)
+    log, code = results / ".finished", _code_digest()
+    finished = log.read_text().split("\n") if log.exists() and not asked else []
+    for name in asked or runs:
+        if f"{code} {name}" in finished and (results / name).exists():
+            print(f"{name}: kept from the pass that was stopped")
+            continue
+        print(f"{name}: running", flush=True)
+        execute(
+            Path("notebooks", runs[name]["notebook"]),
+            runs[name].get("parameters", {}),
+            results / name,
+        )
+        write_index(results, list(runs))
+        if not asked:
+            with log.open("a") as file:
+                file.write(f"{code} {name}\n")
+    if not asked:
+        log.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    try:
+        reproduce(sys.argv[1:])
+    except (InputError, papermill.PapermillExecutionError) as error:
+        sys.exit(f"{error}\nThe earlier results of this run are unchanged.")

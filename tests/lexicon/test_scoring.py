@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import socialsent_lib as ss
+from socialsent_lib.lexicon.table import make_table
+
+SCORES = {"fine": 2.0, "dull": -1.0, "women": -3.0, "marlowe": 3.0, "the": 1.0, "red flag": -2.0}
+PLAIN = ss.Lexicon(
+    make_table(list(SCORES), list(SCORES.values()), name=[w == "marlowe" for w in SCORES])
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("Fine, fine and dull", {}, 1),
+        ("not very fine", {}, -2),
+        ("not fine", {"negation": False}, 2),
+        ("not that, but fine", {}, 2),
+        ("the fine women met Marlowe", {}, 2),
+        ("fine women", {"groups": True}, -0.5),
+        ("fine Marlowe", {"names": True}, 2.5),
+        ("fine and dull", {"exclude": ["Dull"]}, 2),
+        ("a red flag", {}, -2),
+    ],
+)
+def test_what_counts(text, options, expected):
+    assert PLAIN.score([text], **options)["score"][0] == expected
+
+
+def test_scores_are_centred_on_the_corpus():
+    lexicon = ss.Lexicon(make_table(["fine", "dull"], [2, -1], count=[1, 3]))
+    assert lexicon.score(["fine dull dull dull"])["score"][0] == 0
+
+
+def test_every_row_stays_with_its_index_and_metadata():
+    texts = ["fine day", None, "", "unknown", np.nan, "dull"]
+    frame = pd.DataFrame({"text": texts, "score": range(6)}, index=list("zzabcd"))
+    scores = PLAIN.score(frame, keep=["score"])
+    assert scores.index.equals(frame.index)
+    assert_allclose(scores["score"], [2, np.nan, np.nan, np.nan, np.nan, -1])
+    assert scores[["matched", "tokens", "coverage", "input_score"]].iloc[0].tolist() == [
+        1,
+        2,
+        0.5,
+        0,
+    ]
+    assert len(PLAIN.score([])) == 0
+
+
+def test_the_sums_match_the_tokens(lexicon, reviews):
+    scores = lexicon.score(reviews["text"][:200])
+    values = lexicon.scorer().tokens(reviews["text"][:200].tolist()).groupby("document")["value"]
+    assert_allclose(scores["score"], values.mean())
+    assert_allclose(scores["se"], values.sem(), rtol=0.3)
+
+
+def test_contributions_add_up_to_the_difference(lexicon, reviews):
+    a, b = reviews["text"][:50], reviews["text"][50:80]
+    gap = lexicon.score(a)["score"].mean() - lexicon.score(b)["score"].mean()
+    assert lexicon.contributions(a, against=b)["contribution"].sum() == pytest.approx(gap)
+    assert PLAIN.contributions("not dull")["contribution"].to_dict() == {"dull": 1}
+    assert PLAIN.contributions("unknown", against="fine")["contribution"].to_dict() == {"fine": -2}
+
+
+def test_combined_lexicons_weigh_the_same_whatever_their_scale():
+    small = ss.Lexicon(make_table(["a1", "b1"], [1, -1]))
+    large = ss.Lexicon(make_table(["b1", "c1"], [100, -100]))
+    assert ss.combine(small, large).table["score"].to_dict() == {"a1": 1, "b1": 0, "c1": -1}
+
+
+def test_means_by_period_with_clusters_and_smoothing():
+    scores = pd.DataFrame(
+        {"score": [1.0, 3, 5, 9, None], "when": ["1991", "1999", "2001", "2002", "2003"]}
+    )
+    means = ss.mean_scores(scores, "when", bins="decade")
+    assert means[["mean", "se", "documents"]].to_numpy().tolist() == [[2, 1, 2], [7, 2, 2]]
+    assert_allclose(
+        ss.mean_scores(scores, "when", bins="decade", smooth=1000)["mean"], 4.5, atol=1e-3
+    )
+    copied = pd.concat([scores] * 9)
+    assert_allclose(ss.mean_scores(copied, "when", bins="decade", cluster="when")["se"], [1, 2])

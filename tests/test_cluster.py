@@ -1,0 +1,68 @@
+import os
+import signal
+import sys
+
+import cloudpickle
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
+import socialsent_lib as ss
+
+
+class DieOnce(WorkerPlugin):
+    """Kills the first worker that starts its second task."""
+
+    def __init__(self, marker):
+        self.marker, self.started = marker, 0
+
+    def transition(self, key, start, finish, **_):
+        self.started += finish == "executing"
+        if self.started >= 2 and not self.marker.exists():
+            self.marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
+@pytest.fixture(scope="module")
+def client():
+
+    cloudpickle.register_pickle_by_value(sys.modules[__name__])
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def files(reviews, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("parts")
+    for number in range(10):
+        reviews[500 * number : 500 * (number + 1)].to_csv(folder / f"{number}.csv", index=False)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("method", "kill"), [("blend", False), ("sentprop", False), ("blend", True), ("sentprop", True)]
+)
+def test_a_cluster_gives_the_local_result(client, files, method, kill, tmp_path):
+    local = ss.read_corpus(files)
+    # blend loses a worker while tokenising; sentprop, while the groups are fitted.
+    source = files if method == "blend" else local
+    if kill:
+        client.register_plugin(DieOnce(tmp_path / "died"), name="die")
+    options = {"by": "year", "bins": "decade", "method": method}
+    remote = ss.induce_by(source, scheduler=client.scheduler.address, **options)
+    assert (tmp_path / "died").exists() == kill
+    for group, expected in ss.induce_by(local, **options).items():
+        assert remote[group].table["count"].to_dict() == expected.table["count"].to_dict()
+        assert remote[group].table["score"].corr(expected.table["score"]) >= 0.999
+
+
+def test_a_cluster_reads_the_same_corpus(client, files):
+    local, remote = ss.read_corpus(files), ss.read_corpus(files, scheduler=client)
+    assert remote.digest == local.digest and remote.metadata.equals(local.metadata)
+    assert np.array_equal(remote.capitalised, local.capitalised)
+
+
+def test_a_workers_error_reaches_the_user(client, files):
+    with pytest.raises(ss.InputError, match="no column named 'body'"):
+        ss.read_corpus(files, text="body", scheduler=client)

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import socialsent_lib as ss
+from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.languages import LANGUAGES, get_language
+from socialsent_lib.languages.ethiopic import stem
+from socialsent_lib.seeds import BUILT_IN
+from socialsent_lib.space.morphology import families, opposites
+
+AMHARIC = Tokeniser.of("am")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", ["unhappy", "happy", "happiness"]),
+        ("de", ["unfreundlich", "freundlich", "freundliche"]),
+        ("fr", ["malheureux", "heureux", "heureuse"]),
+        ("es", ["infeliz", "feliz", "felizmente"]),
+    ],
+)
+def test_each_language_knows_opposites_and_relatives(code, words):
+    assert opposites(words, LANGUAGES[code]).tolist() == [[0, 1]]
+    assert families(words, LANGUAGES[code]).tolist() == [0, 1, 1]
+
+
+def test_an_affix_that_negates_nothing_makes_no_opposite():
+    assert not len(opposites(["invaluable", "valuable", "improve", "prove"], LANGUAGES["en"]))
+
+
+def test_a_language_without_rules_runs_and_says_so(reviews, caplog):
+    assert get_language("de-AT") is get_language("German")
+    table = ss.induce(reviews, language="it", seeds="standard").table
+    assert table["score"]["superb"] > 0 > table["score"]["dreary"]
+    assert "no rules for the language 'it'" in caplog.text
+    assert "looks like English" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "forms", [("ቤት", "ቤቶች", "የቤታችን", "ቤቱን"), ("ሰላም", "ሠላም", "በሰላም"), ("ሀገር", "ሐገር", "ሃገራችን")]
+)
+def test_amharic_forms_share_a_stem(forms):
+    assert len(set(map(AMHARIC.entry, forms))) == 1
+
+
+@given(st.text(st.characters(min_codepoint=0x1200, max_codepoint=0x135A), min_size=1, max_size=9))
+def test_a_stem_is_its_own_stem(word):
+    assert stem(stem(word)) == stem(word) != ""
+
+
+def test_amharic_word_space_conjunction_and_forms(tokens_of):
+    corpus = ss.read_corpus(["ፍቅርና፡ቤቶች።ቤቱን"], language="am")
+    assert tokens_of(corpus) == [["ፍቅር", "እና", "ቤት", "ቤት"]]
+    assert corpus.forms["ቤት"] == ["ቤቶች", "ቤቱን"]
+
+
+def test_amharic_negates_by_particle_and_by_affix(tmp_path):
+    (tmp_path / "l.csv").write_text(f"word,score\nጥሩ,2\n{AMHARIC.entry('ወደደ')},1\n", "utf-8")
+    lexicon = ss.load_lexicon(tmp_path / "l.csv", language="am")
+    scores = lexicon.score(["ጥሩ ነው", "ጥሩ አይደለም", "ወደደ", "አልወደደም"])["score"]
+    assert scores.tolist() == [2, -2, 1, -1]
+
+
+def test_amharic_without_the_option_is_refused():
+    with pytest.raises(ss.InputError, match="--language am"):
+        ss.induce(["ጥሩ ቀን ነው። መጥፎ ነገር የለም"] * 50)
+
+
+def test_built_in_amharic_seeds_have_seven_a_class_and_none_is_a_stop_word():
+    seeds = BUILT_IN["amharic"]
+    for pole in (seeds.positive, seeds.negative):
+        for part in ("adjective", "noun", "verb"):
+            assert sum(seeds.classes[word] == part for word in pole) >= 7
+    assert not set(map(AMHARIC.entry, seeds.signed)) & AMHARIC.language.grammar_words
