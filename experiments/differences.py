@@ -83,10 +83,9 @@ class Swap:
             [*seeds, *corpus.language.grammar_words]
         )
         random = np.random.default_rng(draw)
-        positive, negative = (
-            random.choice(labels.index[labels == sign].intersection(usable), 25, replace=False)
-            for sign in (1, -1)
-        )
+        poles = [labels.index[labels == sign].intersection(usable) for sign in (1, -1)]
+        pairs = min(25, *map(len, poles))  # a quick trial has fewer
+        positive, negative = (random.choice(pole, pairs, replace=False) for pole in poles)
         partners = pd.Series([*negative, *positive], [*positive, *negative])
         renumber = np.arange(len(counts), dtype=np.int32)
         renumber[counts.index.get_indexer(partners.index)] = counts.index.get_indexer(partners)

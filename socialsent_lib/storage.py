@@ -87,7 +87,7 @@ def from_cell(text: str) -> str:
 def write_rows(table: pd.DataFrame, file: Path | IO[str], header: bool = True) -> None:
     safe = table.rename(columns=as_cell)
     for name in safe.select_dtypes(exclude=["number", "bool", "datetime", "datetimetz"]):
-        safe[name] = [as_cell(value) for value in safe[name].tolist()]
+        safe[name] = np.fromiter(map(as_cell, safe[name].tolist()), object)
     safe.to_csv(file, index=False, header=header, lineterminator="\n")
 
 

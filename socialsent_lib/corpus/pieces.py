@@ -85,7 +85,7 @@ class Cut:
     pieces: np.ndarray  # their numbers, with BREAK after each document
     documents: int
     first_fresh: int  # the number of the first piece in `fresh`
-    fresh: str  # those not seen before, one a line
+    fresh: list[str]  # those not seen before
 
 
 def as_bytes(texts: list[str]) -> np.ndarray:
@@ -105,6 +105,7 @@ class Cutter:
             first = self._known
             at, self._known, count, copied = _cut(data, self._table, first, pieces, fresh)
             if at == len(data):
-                return Cut(pieces[:count], documents, first, fresh[:copied].tobytes().decode())
+                unseen = fresh[:copied].tobytes().decode().split("\n")[:-1]
+                return Cut(pieces[:count], documents, first, unseen)
             growth = 4 if len(self._table) < _MOST_SLOTS or not first else 1
             self._table, self._known = np.zeros((growth * len(self._table), 2), np.uint64), 0

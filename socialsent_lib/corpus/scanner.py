@@ -15,8 +15,7 @@ from socialsent_lib.reading.sources import Document
 
 Scanned = tuple[np.ndarray, np.ndarray]  # ids; where each document starts, and the last one ends
 _LOWER, _CAPITAL, _OTHER = 0, 1, 2
-_PIECE_END = -100
-_FIXED_CODES = {mark: (code << 2,) for mark, code in MARKS.items()} | {"\n": (_PIECE_END,)}
+_FIXED_CODES = {mark: (code << 2,) for mark, code in MARKS.items()} | {"": ()}
 _FORMS_KEPT = 8
 
 
@@ -120,15 +119,16 @@ class Scanner:
 
     def _texts(self, cut: Cut) -> tuple[np.ndarray, np.ndarray]:
         if not cut.first_fresh:
-            self._codes = {"": (), **_FIXED_CODES}
+            self._codes = dict(_FIXED_CODES)
             self._starts, self._tokens = self._starts[:1], self._tokens[:0]
-        found = TOKEN.findall(cut.fresh)
+        split = [(piece,) if piece.isalpha() else TOKEN.findall(piece) for piece in cut.fresh]
+        found = list(chain.from_iterable(split))
         self._learn([written for written in dict.fromkeys(found) if written not in self._codes])
-        codes = np.fromiter(chain.from_iterable(map(self._codes.__getitem__, found)), np.int32)
-        ends = np.flatnonzero(codes == _PIECE_END)
-        ends += len(self._tokens) - np.arange(len(ends))
-        self._starts = np.append(self._starts, ends.astype(np.int32))
-        self._tokens = np.append(self._tokens, codes[codes != _PIECE_END])
+        codes = list(map(self._codes.__getitem__, found))
+        code_ends = np.cumsum([len(self._tokens), *map(len, codes)], dtype=np.int32)
+        piece_ends = np.fromiter(map(len, split), int).cumsum()
+        self._starts = np.append(self._starts, code_ends[piece_ends])
+        self._tokens = np.append(self._tokens, np.fromiter(chain.from_iterable(codes), np.int32))
         self._fit_cases()
         offsets = np.zeros(cut.documents + 1, np.int64)
         ids = _expand(cut.pieces, self._starts, self._tokens, self.cases, offsets)

@@ -39,9 +39,8 @@ _WORDS = r"""
   | (?![©®™])\p{Extended_Pictographic}
         (?:[\ufe0f\p{Emoji_Modifier}]|\u200d\p{Extended_Pictographic})*
 """
-_MARKS = r"""፡፡ | :: | -- | (?<!\S)@(?!\S) | [\n.!?…።፧।؟,፣،;:()"“”«»—–፤፥፦]"""
-# The first branch is only a short cut for the commonest case.
-TOKEN = regex.compile(rf"(?|([A-Za-z]++(?!\S)|\n)|{_NOT_WORDS}|({_WORDS}|{_MARKS}))", regex.VERBOSE)
+_MARKS = r"""፡፡ | :: | -- | (?<!\S)@(?!\S) | [.!?…።፧।؟,፣،;:()"“”«»—–፤፥፦]"""
+TOKEN = regex.compile(rf"{_NOT_WORDS}|({_WORDS}|{_MARKS})", regex.VERBOSE)  # "" for a non-word
 _SPELLING = str.maketrans(
     {**dict.fromkeys("’‘´`\x92ʼ", "'"), "\u00ad": None, "\ufe0f": None}
     | dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400)))  # skin tones

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.tokens import Tokeniser, fold
+from socialsent_lib.languages import get_language
 from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
@@ -55,9 +56,17 @@ class Lexicon:
     @cached_property
     def tokeniser(self) -> Tokeniser:
         """As the corpus was tokenised. Entries of several words are phrases."""
+        spaced = [word for word in [*self.table.index.tolist(), *self._aliases] if " " in word]
+        phrases = tuple(sorted({*spaced, *self.provenance.get("phrases", ())}))
+        return Tokeniser(get_language(self.provenance.get("language", "en")), phrases)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        """Our spelling of entries that came from elsewhere: "well made" for "well-made"."""
+        if "tokens" in self.provenance:
+            return {}
         plain = Tokeniser.of(self.provenance.get("language", "en"))
-        spaced = [word for word in self.table.index.tolist() if " " in word]
-        return replace(plain, phrases=tuple(sorted({*spaced, *self.provenance.get("phrases", ())})))
+        return scoring.aliases(self.table.index.tolist(), plain)
 
     def top(
         self, count: int = 10, pole: str | None = None, *, names: bool = False, seeds: bool = False
@@ -161,6 +170,8 @@ class Lexicon:
     def scorer(self, **options: Any) -> Scorer:
         rules = Scoring(**options)
         values = scoring.word_values(self.table, self.tokeniser, rules)
+        aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
+        values = pd.concat([values, aliased]) if len(aliased) else values
         return Scorer(values, self.tokeniser, rules.negation)
 
     def contributions(

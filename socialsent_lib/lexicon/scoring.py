@@ -1,5 +1,6 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +15,7 @@ from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
 
+_LETTERS = re.compile(r"[^\W\d_]+([-_ ][^\W\d_]+)*")
 NEGATION = -1.0
 COLUMNS = ["score", "se", "matched", "tokens", "coverage"]
 
@@ -27,6 +29,15 @@ class Scoring:
     exclude: Iterable[str] = ()
     negation: bool = True
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
+
+
+def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:
+    """For words that the tokeniser would part or stem, what it makes of them."""
+    changing = (
+        words if tokeniser.language.analyse else (word for word in words if not word.isalpha())
+    )
+    entries = {tokeniser.entry(word): word for word in changing if _LETTERS.fullmatch(word)}
+    return {entry: entries[entry] for entry in sorted(entries.keys() - set(words))}
 
 
 def word_values(table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring) -> pd.Series:

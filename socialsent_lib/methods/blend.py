@@ -26,13 +26,18 @@ WEIGHTS = {
 }
 PRIOR_LINKS = 30  # of PPMI towards neutral words, which holds back a word with few conjunctions
 ROUNDS = 3
-BURSTINESS = 2.0  # a word's uses come in bursts, which inflates its variance; set on split halves
+BURSTINESS = 1.6  # a word's uses come in bursts, which inflates its variance; set on split halves
 
 
 def seed_axes(geometry: Geometry, seeds: Draws, weights: dict[str, float]) -> np.ndarray:
     """Each seed's direction: stretched where opposites differ, shrunk where inflections do."""
     identity = np.eye(geometry.vectors.shape[1])
-    stretch = identity + weights["affix_metric"] * geometry.between_opposites
+    # Opposites differ mostly in sentiment, so stretching would turn any axis into that one. It
+    # applies only as far as they differ along the seeds' axis already: 1 is chance.
+    axis = seeds.weights[:, 0] @ geometry.vectors[seeds.rows]
+    alignment = axis @ geometry.between_opposites @ axis / max(axis @ axis, 1e-12)
+    gain = weights["affix_metric"] * np.clip((alignment - 2.5) / 1.5, 0, 1)
+    stretch = identity + gain * geometry.between_opposites
     shrink = identity + weights["stem_metric"] * geometry.within_families
     return np.linalg.solve(shrink, stretch @ geometry.vectors[seeds.rows].T).astype(np.float32)
 

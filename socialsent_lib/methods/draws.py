@@ -51,7 +51,7 @@ def describe_missing(missing: list[str], space: Space, most: int = 12) -> str:
     def describe(seed: str) -> str:
         entry = space.tokeniser.entry(seed)
         if space.corpus is not None and entry in space.corpus.words:
-            return f"{seed} (seen {space.corpus.counts[space.corpus.words.index(entry)]} times)"
+            return f"{seed} (count {space.corpus.counts[space.corpus.words.index(entry)]})"
         if " " in entry and space.corpus is not None and entry not in space.tokeniser.phrases:
             return f"{seed} (list it in phrases= when reading the corpus)"
         alike = [w for w in space.words if w[0] == entry[:1] and abs(len(w) - len(entry)) < 3]

@@ -31,10 +31,17 @@ def _multiply_rows(
                 total[x] += a * dense[i, x]
 
 
+def _aligned_zeros(rows: int, columns: int) -> np.ndarray:
+    """Starts on a cache line, as NumPy's own arrays need not, so that no load straddles two."""
+    spare = np.zeros(rows * columns + 16, np.float32)
+    start = -spare.ctypes.data % 64 // 4
+    return spare[start : start + rows * columns].reshape(rows, columns)
+
+
 def multiply(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
     """matrix @ dense."""
     dense = np.ascontiguousarray(dense, np.float32)
-    out = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
+    out = _aligned_zeros(matrix.shape[0], dense.shape[1])
     indices = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
     indptr, data = matrix.indptr.astype(np.int64), matrix.data.astype(np.float32, copy=False)
 
@@ -87,7 +94,7 @@ def sketch(matrix: sparse.csr_array, width: int, random_seed: int) -> np.ndarray
     """Each column added, with a random sign, to one of `width`: a random product at little cost."""
     random, size = np.random.default_rng(random_seed), matrix.shape[1]
     signed = (2 * (random.permutation(size) % width) + random.integers(2, size=size)).astype("i4")
-    out = np.zeros((matrix.shape[0], width), np.float32)
+    out = _aligned_zeros(matrix.shape[0], width)
     _fold_rows(matrix.indptr, matrix.indices, matrix.data, signed, out)
     return out
 

@@ -45,7 +45,7 @@ def scanned(scanner, batch):
 
 def plainly(text):
     found = TOKEN.findall(strip_markup(text))
-    return [MARKS.get(token) or fold(token) for token in found if token not in ("", "\n")]
+    return [MARKS.get(token) or fold(token) for token in found if token]
 
 
 @settings(max_examples=600)

@@ -82,3 +82,9 @@ def test_means_by_period_with_clusters_and_smoothing():
     )
     copied = pd.concat([scores] * 9)
     assert_allclose(ss.mean_scores(copied, "when", bins="decade", cluster="when")["se"], [1, 2])
+
+
+def test_entries_from_elsewhere_match_as_they_are_tokenised(tmp_path):
+    (tmp_path / "l.csv").write_text("word,score\nwell-made,2\nwell,1\nደስታ,3\n", "utf-8")
+    assert ss.load_lexicon(tmp_path / "l.csv").score(["A well-made toy"])["score"][0] == 2
+    assert ss.load_lexicon(tmp_path / "l.csv", language="am").score(["በደስታ"])["score"][0] == 3
