@@ -194,7 +194,7 @@ class Lexicon:
 
         table = parts(texts)
         if against is not None:
-            both = table.join(parts(against), how="outer", rsuffix="_against")
+            both = table.join(parts(against).add_suffix("_against"), how="outer")
             value = both["value"].fillna(both["value_against"])
             both = both.fillna(0)
             table = both[["count", "count_against"]].astype(int)

@@ -4,6 +4,8 @@ Every step is linear, so each signal's share of a score can be followed through 
 docs/methods.md gives the reasons; the weights were chosen on three development corpora.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -15,6 +17,7 @@ from socialsent_lib.space.algebra import multiply
 from socialsent_lib.space.geometry import Geometry, membership
 from socialsent_lib.space.model import Space
 
+Move = Callable[[np.ndarray], np.ndarray]
 WEIGHTS = {
     "stem_metric": 0.8,
     "affix_metric": 0.1,
@@ -26,6 +29,7 @@ WEIGHTS = {
 }
 PRIOR_LINKS = 30  # of PPMI towards neutral words, which holds back a word with few conjunctions
 ROUNDS = 3
+MOST_SEEDS_TRACED = 600  # naming the seeds behind each word takes a table of words by seeds
 BURSTINESS = 1.6  # a word's uses come in bursts, which inflates its variance; set on split halves
 
 
@@ -53,75 +57,82 @@ def _spread(values: np.ndarray) -> np.ndarray:
     return np.sqrt(np.where(variance > 1e-12, variance, 1))
 
 
-def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
-    for name in set(settings.without) - set(WEIGHTS):
-        raise unknown("signal", name, WEIGHTS)
-    weights = WEIGHTS | dict.fromkeys(settings.without, 0.0)
-    geometry, size = space.geometry, len(space)
-    usable = geometry.vectors.any(axis=1)
-    trust = usable * (np.ones(size) if space.counts is None else np.log1p(space.counts))
-
-    # These two signals are linear in the seeds, so they take a column a seed where that is fewer.
-    axes, mixing = seed_axes(geometry, seeds, weights), seeds.weights
-    per_seed = len(mixing) <= mixing.shape[1]
-    if not per_seed:
+def _own_signals(
+    space: Space, axes: np.ndarray, mixing: np.ndarray, weight: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each word's place on the axis, its passages' tone, and the sampling variance of their sum."""
+    if len(mixing) > mixing.shape[1]:  # both are linear in the seeds: use the fewer columns
         axes, mixing = axes @ mixing, np.eye(mixing.shape[1], dtype=np.float32)
-    along = geometry.vectors @ axes
+    along, variance = space.geometry.vectors @ axes, space.geometry.noise.copy()
     axis = along @ mixing
     scale = _spread(axis)
-    axis /= scale
-    passages, variance = np.zeros_like(axis), geometry.noise.copy()
-    if space.corpus is not None and weights["passages"]:
-        tones, error = passage_tones(space.corpus, space.names, along)
-        passages = tones @ mixing / scale
-        scale = weights["passages"] / _spread(passages)
-        passages *= scale
-        variance += (scale[0] * error) ** 2
+    if space.corpus is None or not weight:
+        return axis / scale, np.zeros_like(axis), variance
+    tones, error = passage_tones(space.corpus, space.names, along)
+    passages = tones @ mixing / scale
+    gain = weight / _spread(passages)
+    return axis / scale, gain * passages, variance + (gain[0] * error) ** 2
 
-    conjunctions = _means(geometry.conjunctions, PRIOR_LINKS)
+
+def _spelling_moves(space: Space) -> tuple[Move, Move]:
+    """The way from each word's score to its opposite's mirror image, and to its stem's mean."""
+    geometry, size = space.geometry, len(space)
+    trust = np.ones(size) if space.counts is None else np.log1p(space.counts)
+    trust *= geometry.vectors.any(axis=1)
     ends = np.concatenate([geometry.opposites, geometry.opposites[:, ::-1]]).T
     opposed = _means(sparse.csr_array((-trust[ends[1]], tuple(ends)), shape=(size, size)), 0.01)
     has_opposite = np.diff(opposed.indptr)[:, None] > 0
     family_means = membership(geometry.families, trust)
-    anchors = weights["seed"] * np.sign(seeds.weights)
-    # Each run also draws the error that another sample of text would bring to each word.
-    errors = np.random.default_rng(settings.random_seed).standard_normal(axis.shape, np.float32)
-    errors[:, 0] = 0
+    return (
+        lambda values: multiply(opposed, values) - has_opposite * values,
+        lambda values: multiply(family_means, values)[geometry.families] - values,
+    )
 
-    values, own = axis, axis + passages
+
+def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
+    for name in set(settings.without) - set(WEIGHTS):
+        raise unknown("signal", name, WEIGHTS)
+    weights, geometry = WEIGHTS | dict.fromkeys(settings.without, 0.0), space.geometry
+    axes = seed_axes(geometry, seeds, weights)
+    axis, passages, variance = _own_signals(space, axes, seeds.weights, weights["passages"])
+    conjunctions = _means(geometry.conjunctions, PRIOR_LINKS)
+    to_opposite, to_stem = _spelling_moves(space)
+    anchors = weights["seed"] * np.sign(seeds.weights)
+
+    values = axis
     for last in np.arange(ROUNDS) == ROUNDS - 1:
         joined = multiply(conjunctions, values)
         gain = weights["conjunctions"] / _spread(joined)
         joined *= gain
-        if last:
-            variance += gain[0] ** 2 * (conjunctions.power(2) @ values[:, 0] ** 2)
-        values = own + joined
+        earlier, values = values, axis + passages + joined
         scale = _spread(values)
-        if last:
-            values += np.sqrt(BURSTINESS * variance)[:, None] * errors
+        if last:  # each run draws the error that another sample of text would bring to each word
+            variance += gain[0] ** 2 * (conjunctions.power(2) @ earlier[:, 0] ** 2)
+            errors = np.random.default_rng(settings.random_seed).standard_normal(
+                axis.shape, np.float32
+            )
+            values[:, 1:] += np.sqrt(BURSTINESS * variance)[:, None] * errors[:, 1:]
         values /= scale
         values -= values.mean(axis=0)
         values[seeds.rows] += anchors
-        affixes = weights["affixes"] * (multiply(opposed, values) - has_opposite * values)
-        values += affixes
-        relatives = multiply(family_means, values)[geometry.families]
-        stems = weights["stems"] * space.tokeniser.language.kinship * (relatives - values)
-        values += stems
+        values += (affixes := weights["affixes"] * to_opposite(values))
+        values += (stems := weights["stems"] * space.tokeniser.language.kinship * to_stem(values))
+
     final = _spread(values[:, :1])[0]
+    values = (values - values.mean(axis=0)) / final
     signals = {
         "axis": axis[:, 0] / scale[0],
         "passages": passages[:, 0] / scale[0],
         "conjunctions": joined[:, 0] / scale[0],
-        "seed": np.bincount(seeds.rows, anchors[:, 0], size),
+        "seed": np.bincount(seeds.rows, anchors[:, 0], len(space)),
         "affixes": affixes[:, 0],
         "stems": stems[:, 0],
     }
     signals = {name: (part - part.mean()) / final for name, part in signals.items() if part.any()}
-    values = (values - values.mean(axis=0)) / final
     carriers = {"conjuncts": strongest_links(conjunctions, values[:, 0], values[:, 0])}
-    if per_seed:
-        carriers["seeds"] = strongest_seeds(along, seeds, values[:, 0])
-    values[~usable] = np.nan
+    if len(seeds.rows) <= MOST_SEEDS_TRACED:
+        carriers["seeds"] = strongest_seeds(geometry.vectors @ axes, seeds, values[:, 0])
+    values[~geometry.vectors.any(axis=1)] = np.nan
     return Scores(values, signals, carriers, notes=_notes(space))
 
 

@@ -126,14 +126,25 @@ def _workbook(path: Path, names: Collection[str]) -> Iterator[tuple[int, Row]]:
     book.close()
 
 
+def _has_number(row: Row) -> bool:
+    return any(map(_NUMBER.fullmatch, row))
+
+
+def _is_title(earlier: Row, header: Row) -> bool:
+    """If not, the table began earlier, and `header` is data that holds a word like "comment"."""
+    narrower = _filled(earlier) + (not earlier[0]) < _filled(header) or _filled(earlier) == 1
+    return narrower or (_has_number(earlier) and not _has_number(header))
+
+
 def _first_row(sample: list[Row], names: Collection[str]) -> tuple[int, bool]:
     """Where the table starts, under any title, and whether that row is a header."""
     counts = Counter(_filled(row) for row in sample if _filled(row))
     least = min(2, counts.most_common(1)[0][0])
     top = [(at, row) for at, row in enumerate(sample) if _filled(row) >= least]
-    named = [(at, row) for at, row in top[:20] if any(column_key(cell) in names for cell in row)]
-    for at, row in named:
-        if not any(map(_NUMBER.fullmatch, row)) or _filled(row) > 2:
+    for place, (at, row) in enumerate(top[: 20 if least > 1 else 3]):
+        is_named = any(column_key(cell) in names for cell in row)
+        has_titles = all(_is_title(earlier, row) for _, earlier in top[:place])
+        if is_named and has_titles and (not _has_number(row) or _filled(row) > 2):
             return at, True
     at, row = top[0]
     recurs = any(
@@ -141,7 +152,7 @@ def _first_row(sample: list[Row], names: Collection[str]) -> tuple[int, bool]:
         for _, other in top[1:]
         for column, cell in enumerate(row)
     )
-    is_data = any(_NUMBER.fullmatch(cell) or _STATEMENT.fullmatch(cell) for cell in row)
+    is_data = _has_number(row) or any(map(_STATEMENT.fullmatch, row))
     return at, not (is_data or recurs)
 
 

@@ -148,7 +148,7 @@ class Reader:
             if first := not parts:
                 dump = reddit.text_columns(table)
                 parts = dump if dump and not self.text else [text_column(table, self.text, place)]
-                self.choices.add(f"text from {' + '.join(parts)}")
+                self.choices.add(f"column {' + '.join(map(repr, parts))}")
             table = {name: [None] * size for name in parts} | table
             rest = {name: values for name, values in table.items() if name not in parts}
             if set(parts) <= set(dump):

@@ -136,3 +136,8 @@ def test_one_odd_label_spoils_no_other_and_a_lexicon_needs_words(tmp_path):
     (tmp_path / "l.csv").write_text("word,score,std\n,2,1\n,1,1\n")
     with pytest.raises(ss.InputError, match="words is empty"):
         ss.load_lexicon(tmp_path / "l.csv")
+
+
+def test_an_entry_named_like_a_column_is_no_header(tmp_path):
+    (tmp_path / "l.tsv").write_text("ugly\t-3\t0.2\nmean\t-2\t0.1\nfine\t1\t0.1\n")
+    assert ss.load_lexicon(tmp_path / "l.tsv").table.index.tolist() == ["fine", "mean", "ugly"]

@@ -91,6 +91,11 @@ def test_any_text_survives_a_table(texts, delimiter):
         ("raw.tsv", 'id\ttext\n1\t"Half a quote\n2\tnext "one"\n', ['"Half a quote', 'next "one"']),
         ("one.csv", "text\nHello, world\n\nBye\n", ["Hello, world", "", "Bye"]),
         ("nul.txt", "a stray\0 byte", ["a stray\0 byte"]),
+        (
+            "kinds.csv",
+            "answer,kind\nwe all like it,reply\nso do we all,comment\n",
+            ["we all like it", "so do we all"],
+        ),
         ("lines.txt", "One\r\n\r\nTwo\u2028too\n", ["One", "", "Two\u2028too"]),
         ("fic_1810_86.txt", "@@86\n\nI do n't @ @ go", ["\n\nI don't @ @ go"]),
         (
