@@ -200,12 +200,13 @@ def group_means(
     means = Means(found[0], found[1], found[2], found[3], counts, weights[:, 0])
     # A group that is gloomier throughout shifts every word. The median shift is taken off; the
     # group's mean tone would take off too much, since it also reflects which words are used.
+    totals = counts.sum(axis=0)
     for _ in range(2):
         centre = means.centre()
         for mean, own in zip(means.mean, counts, strict=True):
-            shared_words = tone.content & (np.minimum(own, counts.sum(axis=0) - own) >= 20)
+            shared_words = tone.content & (np.minimum(own, totals - own) >= 20)
             mean -= np.median((mean - centre)[shared_words]) if shared_words.any() else 0
-    slope = _slope(means.centre(), tone, counts.sum(axis=0))
+    slope = _slope(means.centre(), tone, totals)
     found[0] /= slope
     found[1] /= slope**2
     return means
