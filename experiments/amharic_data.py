@@ -26,6 +26,14 @@ def afrisenti(part: str) -> pd.DataFrame:
     return pd.DataFrame({"text": tweets["tweet"].str.strip("'"), "label": label})
 
 
+def emotion_comments() -> pd.DataFrame:
+    """EthioEmo's test comments: joy alone (1), or anger, disgust, fear or sadness alone (-1)."""
+    paths = files("amharic_emotion_comments", "amh.csv")
+    comments = pd.read_csv(next(path for path in paths if path.parent.name == "test"))
+    negative = comments[["anger", "disgust", "fear", "sadness"]].max(axis=1)
+    return pd.DataFrame({"text": comments["text"], "label": comments["joy"] - negative})
+
+
 def news() -> list[str]:
     pages = (
         re.sub(r"<a .*?</a>", "", text_of(p), flags=re.S)

@@ -13,10 +13,13 @@ from socialsent_lib.methods.expansion import grow
 from socialsent_lib.seeds import BUILT_IN
 
 
+def _scores(lexicon: "ss.Lexicon", tweets: pd.DataFrame, **scoring: Any) -> np.ndarray:
+    return lexicon.score(tweets["text"], **scoring)["score"].fillna(0).to_numpy()
+
+
 def classify(lexicon: "ss.Lexicon", tweets: pd.DataFrame, **scoring: Any) -> pd.Series:
     """By the sign of the score. A tie, or no known word, counts as wrong and as not subjective."""
-    scores = lexicon.score(tweets["text"], **scoring)["score"].fillna(0).to_numpy()
-    return judge(scores, tweets["label"].to_numpy())
+    return judge(_scores(lexicon, tweets, **scoring), tweets["label"].to_numpy())
 
 
 def judge(scores: np.ndarray, labels: np.ndarray) -> pd.Series:
@@ -28,6 +31,21 @@ def judge(scores: np.ndarray, labels: np.ndarray) -> pd.Series:
             "subjective": 100 * np.mean(scores != 0),
         }
     )
+
+
+def with_intervals(lexicon: "ss.Lexicon", tweets: pd.DataFrame, resamples: int = 500) -> pd.Series:
+    """Macro-F1 and AUC, with 95% intervals from resampling the texts."""
+    scores, labels = _scores(lexicon, tweets), tweets["label"].to_numpy()
+    picks = np.random.default_rng(0).integers(len(labels), size=(resamples, len(labels)))
+    drawn, found = (
+        pd.DataFrame(judge(scores[at], labels[at]) for at in picks),
+        judge(scores, labels),
+    )
+    row = {"texts": float(len(labels))}
+    for name in ("macro_f1", "auc"):
+        low, high = drawn[name].quantile([0.025, 0.975])
+        row |= {name: found[name], f"{name}_low": low, f"{name}_high": high}
+    return pd.Series(row)
 
 
 def coverage(lexicon: "ss.Lexicon", corpus: "ss.Corpus") -> pd.Series:

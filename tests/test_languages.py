@@ -1,11 +1,15 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numpy.testing import assert_allclose
 
 import socialsent_lib as ss
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import LANGUAGES, get_language
 from socialsent_lib.languages.ethiopic import stem
+from socialsent_lib.lexicon.guessing import PRIOR_WORDS
+from socialsent_lib.lexicon.table import make_table
 from socialsent_lib.seeds import BUILT_IN
 from socialsent_lib.space.morphology import families, opposites
 
@@ -39,7 +43,13 @@ def test_a_language_without_rules_runs_and_says_so(reviews, caplog):
 
 
 @pytest.mark.parametrize(
-    "forms", [("ቤት", "ቤቶች", "የቤታችን", "ቤቱን"), ("ሰላም", "ሠላም", "በሰላም"), ("ሀገር", "ሐገር", "ሃገራችን")]
+    "forms",
+    [
+        ("ቤት", "ቤቶች", "የቤታችን", "ቤቱን"),
+        ("ሰላም", "ሠላም", "በሰላም"),
+        ("ሀገር", "ሐገር", "ሃገራችን"),
+        ("ከተማ", "ከተማው", "ከተማዎች"),
+    ],
 )
 def test_amharic_forms_share_a_stem(forms):
     assert len(set(map(AMHARIC.entry, forms))) == 1
@@ -60,7 +70,47 @@ def test_amharic_negates_by_particle_and_by_affix(tmp_path):
     (tmp_path / "l.csv").write_text(f"word,score\nጥሩ,2\n{AMHARIC.entry('ወደደ')},1\n", "utf-8")
     lexicon = ss.load_lexicon(tmp_path / "l.csv", language="am")
     scores = lexicon.score(["ጥሩ ነው", "ጥሩ አይደለም", "ወደደ", "አልወደደም"])["score"]
-    assert scores.tolist() == [2, -2, 1, -1]
+    assert scores.tolist() == [2, -1, 1, -0.5]
+
+
+def test_amharic_words_that_differ_in_an_ending_stay_apart():
+    assert AMHARIC.entry("መልካም") != AMHARIC.entry("መልክ")
+
+
+def amharic_lexicon(**about):
+    table = make_table(["ሰበረ", "ተሰባሪ", "ጥሩ", "አማራ", "አማረ"], [-3, -1, 2, -2, 1])
+    return ss.Lexicon(table, {"language": "am", "method": "blend", "words": 5, "tokens": 9} | about)
+
+
+def test_an_unknown_amharic_word_is_guessed_from_its_root():
+    scores = amharic_lexicon().score(["ስባሪ", "ጸሀይ", "ስባሪ ጥሩ"])["score"]
+    assert_allclose(scores, [(-3 - 1) / (2 + PRIOR_WORDS), np.nan, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("about", "options"),
+    [
+        ({}, {"guess": False}),
+        ({}, {"exclude": iter(["ስባሪ"])}),
+        ({"method": "expansion"}, {}),
+        ({"chosen_words": True}, {}),
+        ({"words": 6}, {}),  # a row was deleted
+    ],
+)
+def test_a_word_that_was_left_out_gets_no_guess(about, options):
+    assert amharic_lexicon(**about).score(["ስባሪ"], **options)["matched"][0] == 0
+
+
+def test_no_form_of_an_amharic_group_word_counts():
+    assert amharic_lexicon().score(["አማራ የአማራው አማሮች አማራን ለአማራም"])["matched"][0] == 0
+
+
+def test_posts_are_set_apart_only_in_amharic_and_where_they_are_many(monkeypatch):
+    texts = ["ጥሩ ቀን", "ሌላ " * 100, "መጥፎ ቀን"]
+    assert ss.read_corpus(texts, language="am").posts() is None
+    monkeypatch.setattr("socialsent_lib.corpus.model.FEW_TOKENS", 4)
+    assert ss.read_corpus(texts, language="am").posts().tolist() == [0, 2]
+    assert ss.read_corpus(["good day", "bad day"]).posts() is None
 
 
 def test_amharic_without_the_option_is_refused():

@@ -158,6 +158,7 @@ def score(
         bool, Option("--group-words", help="Count words for groups of people.")
     ] = False,
     negation: Annotated[bool, Option(help="Flip the words after a negator.")] = True,
+    guess: Annotated[bool, Option(help="Guess at unknown Amharic words by their roots.")] = True,
     language: Annotated[str | None, Option(help="If the lexicon does not record it.")] = None,
     unit: o.Unit = None,
     encoding: o.Encoding = None,
@@ -177,6 +178,7 @@ def score(
         names=names,
         groups=groups,
         negation=negation,
+        guess=guess,
         exclude=o.word_list(exclude) or (),
     )
     print(f"Wrote the scores of {save_stream(batches, output):,} documents to {output}")

@@ -3,21 +3,33 @@
 import re
 from dataclasses import replace
 
-from socialsent_lib.languages.ethiopic import fold_homophones, root, stem, without_negation
+from socialsent_lib.languages.ethiopic import (
+    consonant_triples,
+    fold_homophones,
+    inflections,
+    root,
+    stem,
+    without_negation,
+)
 from socialsent_lib.languages.rules import Language, words
 
 _AND, _NOT = "እና", "አይደለም"
 _ETHIOPIC = re.compile(r"[ሀ-ፚ]{1,30}")  # a longer run is no word
 _NEGATIVE_PARTICLE = re.compile(r"አይደ[ለሉ].{0,3}ም|አደለም|የ[ለሉ].{0,3}ም|አልነበ[ረሩር].{0,2}ም|የሌ[ለላሉ].{0,3}")
 _STOP_WORDS = words("""
-    ነው ናት ናቸው ነኝ ነህ ነሽ ነን ናችሁ ነች ነበር ነበሩ ነበረ ሆነ ሆኖ ሲሆን ይሆናል መሆኑን እንደሆነ የሆነ የሆኑ ከሆነ
-    አለ አሉ ያሉ ያለው ያሉት ብሎ ብለዋል ማለት እኔ አንተ አንቺ እሱ እሷ እኛ እናንተ እነሱ እርሱ ይህ ይሄ ይህን ይሄን
-    ያ ያን እነዚህ በዚህ ከዚህ ለዚህ የዚህ እዚህ እዚያ ምን ማን ለምን እንዴት መቼ የት ሁሉ ሁሉም ሌላ ሌሎች አንድ ብቻ
-    ላይ ውስጥ ጋር ወደ እስከ ስለ እንደ በኩል ዘንድ ድረስ መካከል በፊት በኋላ ጊዜ ነገር ደግሞ ወይም ወይ እኮ ነገ ዛሬ
-    አሁን እንዲሁም ስለዚህ ምክንያቱም በጣም እጅግ የ በ ለ ከ ም ን አቶ
+    ነው ናት ናቸው ነን ነች ነበር ነበሩ ነበረ ሆነ ሆኖ ሲሆን ይሆናል መሆኑን እንደሆነ የሆነ የሆኑ ከሆነ
+    አለ አሉ ያሉ ያለው ያሉት ብለዋል ማለት እርሱ ይህ ይህን ያን እነዚህ በዚህ ከዚህ ለዚህ የዚህ እዚህ እዚያ
+    ሁሉ ሁሉም ሌላ ሌሎች አንድ ብቻ ላይ ውስጥ ጋር ወደ እስከ ስለ እንደ በኩል ዘንድ ድረስ መካከል በፊት በኋላ
+    ጊዜ ነገር ደግሞ ወይም ነገ ዛሬ አሁን እንዲሁም ስለዚህ ምክንያቱም በጣም እጅግ የ በ ለ ከ ም ን አቶ
 """)
+# Ways to address, point and ask. They carry tone, so they are no stop words; they are not stemmed.
+_STANCE_WORDS = words("""
+    እኔ አንተ አንቺ እሱ እሷ እኛ እናንተ እነሱ ነኝ ነህ ነሽ ናችሁ ይሄ ይሄን ያ ብሎ ምን ማን ለምን እንዴት መቼ የት ወይ እኮ
+""")
+_GROUPS = words("ሴት ወንድ አማራ ኦሮሞ ትግሬ ትግራይ ሶማሌ ጉራጌ ሙስሊም እስላም ክርስቲያን ኦርቶዶክስ ስደተኛ")
+_GROUP_FORMS = frozenset(stem(form) for word in _GROUPS for form in inflections(word))
 _BUTS, _NEGATORS = words("ግን ሆኖም እንጂ ቢሆንም"), words("ያለ ጸረ ኢ")
-_WHOLE = _STOP_WORDS | _BUTS | _NEGATORS | {_AND}
+_WHOLE = _STOP_WORDS | _STANCE_WORDS | _BUTS | _NEGATORS | {_AND}
 
 
 def _analyse(written: str, stemming: bool = True) -> tuple[list[str], str]:
@@ -54,11 +66,13 @@ AMHARIC = Language(
     ands=frozenset([_AND]),
     buts=_BUTS,
     degree_words=words("በጣም እጅግ"),
-    group_words=frozenset(
-        map(stem, words("ሴት ወንድ አማራ ኦሮሞ ትግሬ ትግራይ ሶማሌ ጉራጌ ሙስሊም እስላም ክርስቲያን ኦርቶዶክስ ስደተኛ"))
-    ),
+    group_words=_GROUP_FORMS - {"ወንድም"},  # a brother, more often than "a man too"
     roots=_roots,
-    kinship=0.4,  # unrelated words share consonants too
+    pieces=consonant_triples,
+    # Unrelated words share a root, or even a seed's stem, and the ending -ና also means "because".
+    trust={"stems": 0.4, "seed": 0.25, "conjunctions": 0.25, "passages": 0.7},
+    post_window=12,
+    negation=-0.5,  # most negated verbs are neutral ones, whose scores are noise
     capitals_mark_names=False,
     least_count=5,
     stems=True,
@@ -70,5 +84,6 @@ AMHARIC_UNSTEMMED = replace(
     name="Amharic, unstemmed",
     stems=False,
     roots=list,
+    pieces=None,
     analyse=_unstemmed,
 )

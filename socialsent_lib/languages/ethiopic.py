@@ -25,20 +25,23 @@ _SYLLABLE = re.compile(r".[EuiaeoW]?")
 
 def _endings(least: int, endings: str) -> re.Pattern[str]:
     """The longest ending that leaves at least so many consonants."""
-    return re.compile(rf"((?:[ሀ-ፚ][EuiaeoW]?){{{least - 1},}}?[ሀ-ፚ])(?:{endings})")
+    return re.compile(rf"((?:[ሀ-ፚ][EuiaeoW]?){{{least - 1},}}?[ሀ-ፚ][iaeo]??)(?:{endings})")
 
 
-_NUMBER_AND_OWNER = "(?:[Euiaeo]?[ውይእ])?[aW]ች(?:Eው|ን|ህu)|(?:[Euiae]?ው)?oች[uWe]?"
+_NUMBER_AND_OWNER = "(?:[Eu]?[ውይእ])?[aW]ች(?:Eው|ን|ህu)|(?:[Eu]?ው)?oች[uWe]?"
 _ENDINGS = (
-    _endings(2, rf"{_NUMBER_AND_OWNER}|[Euiaeo]?(?:ውa|ውo|ይe)|[Euiaeo]ው|[uW]ን"),
-    # These also end many stems, so more of the word must be left.
-    _endings(3, r"[EuiaeoW]?(?:[ህሽንም]|ክu|ህu)|[EuiaeoW]|Eች|[aW]ልE[ችህሽን]|Wል|uት"),
+    _endings(2, rf"{_NUMBER_AND_OWNER}|[Eu]?(?:ውa|ውo|ይe)|(?:[Eu]|(?<=[iaeo]))ው|[uW]ን"),
+    # These also end many stems, so more of the word must be left: መልካም is good, መልክ a look.
+    _endings(4, r"[EuiaeoW]?(?:[ህሽንም]|ክu|ህu)|[EuiaeoW]|Eች|[aW]ልE[ችህሽን]|Wል|uት"),
+    _endings(3, r"[uW]|[EuW]?[ህሽ]"),
 )
 _DERIVING = re.compile(r"^(?:እEስ|[እትም]E)(?=(?:.[EuiaeoW]?+){3})|(?<=...)(?:ንEት|Eኝ|aውi|aምa)$")
-_ADJECTIVE_ENDINGS = ("aውi", "aምa")  # these make a word of its own
+_ADJECTIVE_ENDINGS = ("aውi", "aምa", "aም")  # these make a word of its own
 _NOT_CONSONANTS = re.compile(r"[EuiaeoW]")
 _PREPOSITION = re.compile(r"(?:እንደ|ስለ|የ)(?=..)|[በለከ](?=...)")
-_VERB_PREFIX = re.compile(r"(?:(?:እንደ|ስለ|[የበለከ])(?:ሚ|ምት|ምን)|እንዲ|እንድ[ትን]?|እየ|ሲ|ቢ|ሊ|ይ)(?=...)")
+_VERB_PREFIX = re.compile(
+    r"(?:(?:እንደ|ስለ|[የበለከእ])?(?:ሚ|ምት|ምን)|እንዲ|እንድ[ትን]?|እየ|እን|[ስልብ][ትን]|[ሲቢሊይ])(?=...)"
+)
 _NEGATED = re.compile(
     r"አ[ልይትን](..+?)ም|(?:(?:እንደ|ስለ|[የበለከ])ማ[ይትን]|እንዳ[ይትል]|[የበለ]?ያል|ሳይ|ባይ|ካል|ባል|አለመ)(...+)"
 )
@@ -60,15 +63,32 @@ def root(word: str) -> str:
     return consonants if len(consonants) >= 3 else word
 
 
+def inflections(noun: str) -> list[str]:
+    """A noun, its definite and its plural, and each as an object and with "too"."""
+    sounds = noun.translate(_SPELT)
+    open_end = sounds[-1] in _VOWELS
+    endings = ("", "ው", "ውoች", "ውa") if open_end else ("", "u", "oች", "W")
+    forms = [sounds + ending for ending in endings] + [sounds[:-1] + "oች"] * open_end
+    return [_written(form + last) for form in forms for last in ("", "ን", "ም", "ንም")]
+
+
+def _written(sounds: str) -> str:
+    return "".join([_LETTERS.get(syllable, syllable) for syllable in _SYLLABLE.findall(sounds)])
+
+
+def consonant_triples(word: str) -> list[str]:
+    """Each run of three consonants. One of them is usually the word's root."""
+    consonants = _NOT_CONSONANTS.sub("", word.translate(_SPELT)) if word[0] >= "ሀ" else ""
+    return [consonants[at : at + 3] for at in range(len(consonants) - 2)]
+
+
 def _without(endings: Sequence[re.Pattern[str]], word: str) -> str:
     whole = sounds = word.translate(_SPELT)
     while not sounds.endswith(_ADJECTIVE_ENDINGS) and (
-        found := endings[0].fullmatch(sounds) or endings[-1].fullmatch(sounds)
+        found := next(filter(None, (ending.fullmatch(sounds) for ending in endings)), None)
     ):
         sounds = found[1]
-    if sounds == whole:
-        return word
-    return "".join([_LETTERS.get(syllable, syllable) for syllable in _SYLLABLE.findall(sounds)])
+    return word if sounds == whole else _written(sounds)
 
 
 @lru_cache(2**18)

@@ -1,7 +1,7 @@
 """Everything that the pipeline may know about a language."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import Stemmer
@@ -38,7 +38,11 @@ class Language:
     false_negations: tuple[str, ...] = ()  # beginnings of words whose affix negates nothing
     group_words: Words = frozenset()  # only name a group of people
     roots: Callable[[list[str]], list[str]] = list  # what each word shares with its relatives
-    kinship: float = 1.0  # how far words of one root can be trusted to share their tone
+    # What an unknown word may share with known ones, so that its score can be guessed.
+    pieces: Callable[[str], list[str]] | None = None
+    trust: Mapping[str, float] = field(default_factory=dict, hash=False)  # in blend's signals
+    post_window: int = 0  # if set, blend leans on short documents, with this wider window
+    negation: float = -1.0  # the factor on a negated word's score in a document
     capitals_mark_names: bool = True
     least_count: int = 10
     stems: bool = False  # whether entries are stems, whose written forms are then listed

@@ -94,6 +94,7 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         "language": language.code,
         "phrases": list(space.tokeniser.phrases),
         "words": len(table),
+        "chosen_words": recipe.words is not None,
         "words_without_score": unscored,
         "seeds_found": _seed_records(space, draws, scores.values),
         "seeds_missing": draws.missing,

@@ -14,6 +14,7 @@ from socialsent_lib.corpus.tokens import Tokeniser, fold
 from socialsent_lib.languages import get_language
 from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
+from socialsent_lib.lexicon.guessing import Guesser
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
 from socialsent_lib.lexicon.table import cautious, label_of, make_table
 from socialsent_lib.messages import InputError, listed, unknown
@@ -142,7 +143,7 @@ class Lexicon:
         """A row a document, in input order: score, se, matched, tokens, coverage and `keep`.
 
         names=True and groups=True count names and words for groups of people; exclude=[...]
-        leaves out more; negation=False and centre=False turn those steps off.
+        leaves out more; negation=False, centre=False and guess=False turn those steps off.
         """
         keep = [keep] if isinstance(keep, str) else list(keep)
         own = None  # a table keeps its own index, and its columns their types
@@ -172,7 +173,11 @@ class Lexicon:
         values = scoring.word_values(self.table, self.tokeniser, rules)
         aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
         values = pd.concat([values, aliased]) if len(aliased) else values
-        return Scorer(values, self.tokeniser, rules.negation)
+        guesser, pieces = None, self.tokeniser.language.pieces
+        if rules.guess and pieces and self._has_every_word():
+            left_out = rules.silent(self.tokeniser) | rules.excluded(self.tokeniser)
+            guesser = Guesser(values, pieces, left_out | set(self.table.index))
+        return Scorer(values, self.tokeniser, rules.negation, guesser)
 
     def contributions(
         self,
@@ -222,6 +227,12 @@ class Lexicon:
             counted = scoring.word_values(table, self.tokeniser, Scoring()).index
             table = table[table.index.isin(counted) & (table["label"] != "neutral")]
         files.export_lexicon(Path(path), table, format)
+
+    def _has_every_word(self) -> bool:
+        """Whether a missing word was too rare for blend, not left out as neutral or unwanted."""
+        about = self.provenance
+        whole = about.get("words") == len(self) and not about.get("chosen_words")
+        return whole and about.get("method") == "blend"
 
     def _entry(self, word: str) -> str:
         for entry in (fold(word), self.tokeniser.entry(word)):

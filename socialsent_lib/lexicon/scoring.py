@@ -10,17 +10,17 @@ import pandas as pd
 
 from socialsent_lib.corpus.grammar import negated, word_roles
 from socialsent_lib.corpus.scanner import Scanner
-from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
+from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser, fold
+from socialsent_lib.lexicon.guessing import Guesser
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
 
 _LETTERS = re.compile(r"[^\W\d_]+([-_ ][^\W\d_]+)*")
-NEGATION = -1.0
 COLUMNS = ["score", "se", "matched", "tokens", "coverage"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scoring:
     """Which words count towards a document's score, and how."""
 
@@ -29,6 +29,18 @@ class Scoring:
     exclude: Iterable[str] = ()
     negation: bool = True
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
+    guess: bool = True  # at a word that blend never saw, where the language's spelling allows
+
+    def __post_init__(self) -> None:
+        self.exclude = (self.exclude,) if isinstance(self.exclude, str) else tuple(self.exclude)
+
+    def silent(self, tokeniser: Tokeniser) -> frozenset[str]:
+        language = tokeniser.language
+        return language.grammar_words | (frozenset() if self.groups else language.group_words)
+
+    def excluded(self, tokeniser: Tokeniser) -> set[str]:
+        """Each as we would spell it, and as a lexicon from elsewhere might: "well-made"."""
+        return {entry for word in self.exclude for entry in (tokeniser.entry(word), fold(word))}
 
 
 def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:
@@ -42,11 +54,9 @@ def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:
 
 def word_values(table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring) -> pd.Series:
     """What each word that counts adds to a document."""
-    language = tokeniser.language
-    silent = language.grammar_words | (frozenset() if scoring.groups else language.group_words)
-    left_out = table.index.isin(silent) | (table["name"].to_numpy() & (not scoring.names))
-    exclude = [scoring.exclude] if isinstance(scoring.exclude, str) else scoring.exclude
-    excluded = table.index.isin([tokeniser.entry(word) for word in exclude])
+    names = table["name"].to_numpy() & (not scoring.names)
+    left_out = table.index.isin(scoring.silent(tokeniser)) | names
+    excluded = table.index.isin(scoring.excluded(tokeniser))
     counted = table[(~left_out | table["seed"].to_numpy()) & ~excluded]
     counts = counted["count"].to_numpy(float, na_value=0)
     centre = counted["score"].to_numpy() @ counts / max(counts.sum(), 1) if scoring.centre else 0
@@ -55,7 +65,7 @@ def word_values(table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring) -> 
 
 @kernel
 def _sums(
-    ids: np.ndarray, offsets: np.ndarray, values: np.ndarray, flipped: np.ndarray
+    ids: np.ndarray, offsets: np.ndarray, values: np.ndarray, flipped: np.ndarray, factor: float
 ) -> np.ndarray:
     """For each document: tokens, matches, and the sum of their values and of their squares."""
     sums = np.zeros((4, len(offsets) - 1))
@@ -64,7 +74,7 @@ def _sums(
         for at in range(offsets[document], offsets[document + 1]):
             tokens += ids[at] >= 0
             if ids[at] >= 0 and not np.isnan(values[ids[at]]):
-                value = values[ids[at]] * (NEGATION if flipped[at] else 1.0)
+                value = values[ids[at]] * (factor if flipped[at] else 1.0)
                 matched, total, squares = matched + 1, total + value, squares + value**2
         sums[0, document], sums[1, document] = tokens, matched
         sums[2, document], sums[3, document] = total, squares
@@ -74,8 +84,11 @@ def _sums(
 class Scorer:
     """Applies one lexicon to batch after batch."""
 
-    def __init__(self, values: pd.Series, tokeniser: Tokeniser, negation: bool) -> None:
-        self._lexicon, self._negation = values, negation
+    def __init__(
+        self, values: pd.Series, tokeniser: Tokeniser, negation: bool, guesser: Guesser | None
+    ) -> None:
+        self._lexicon, self._guesser = values, guesser
+        self._negation, self._factor = negation, tokeniser.language.negation
         self._variance = float((values**2).mean()) if len(values) else 0.0
         self._scanner = Scanner(tokeniser)
         self._values, self._roles = np.empty(0), np.empty(0, np.uint8)
@@ -83,13 +96,16 @@ class Scorer:
     def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         ids, offsets = self._scanner.scan(documents)
         new = list(islice(self._scanner.index, len(self._values), None))
-        self._values = np.append(self._values, self._lexicon.reindex(new).to_numpy(float))
+        values = self._lexicon.reindex(new).to_numpy(float)
+        if self._guesser:
+            values = np.where(np.isnan(values), self._guesser.values(new), values)
+        self._values = np.append(self._values, values)
         self._roles = np.append(self._roles, word_roles(new, self._scanner.tokeniser.language))
         return ids, offsets, negated(ids, offsets, self._roles * self._negation)
 
     def scores(self, documents: Sequence[Document]) -> pd.DataFrame:
         ids, offsets, flipped = self._read(documents)
-        tokens, matched, total, squares = _sums(ids, offsets, self._values, flipped)
+        tokens, matched, total, squares = _sums(ids, offsets, self._values, flipped, self._factor)
         with np.errstate(invalid="ignore", divide="ignore"):
             score = total / matched
             # One word of the lexicon's typical spread is added, or a single match would look exact.
@@ -107,7 +123,7 @@ class Scorer:
                 "document": np.repeat(np.arange(len(documents)), np.diff(offsets)),
                 "word": np.array([*self._scanner.index, *marks], object)[ids],
                 "negated": flipped,
-                "value": np.where(flipped, NEGATION * values, values),
+                "value": np.where(flipped, self._factor * values, values),
             }
         )
 

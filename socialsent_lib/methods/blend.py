@@ -92,7 +92,9 @@ def _spelling_moves(space: Space) -> tuple[Move, Move]:
 def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
     for name in set(settings.without) - set(WEIGHTS):
         raise unknown("signal", name, WEIGHTS)
-    weights, geometry = WEIGHTS | dict.fromkeys(settings.without, 0.0), space.geometry
+    trust = dict(space.tokeniser.language.trust) | dict.fromkeys(settings.without, 0.0)
+    weights = {name: weight * trust.get(name, 1) for name, weight in WEIGHTS.items()}
+    geometry = space.geometry
     axes = seed_axes(geometry, seeds, weights)
     axis, passages, variance = _own_signals(space, axes, seeds.weights, weights["passages"])
     conjunctions = _means(geometry.conjunctions, PRIOR_LINKS)
@@ -116,7 +118,7 @@ def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
         values -= values.mean(axis=0)
         values[seeds.rows] += anchors
         values += (affixes := weights["affixes"] * to_opposite(values))
-        values += (stems := weights["stems"] * space.tokeniser.language.kinship * to_stem(values))
+        values += (stems := weights["stems"] * to_stem(values))
 
     final = _spread(values[:, :1])[0]
     values = (values - values.mean(axis=0)) / final

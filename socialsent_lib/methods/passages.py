@@ -69,7 +69,7 @@ def passage_tones(
         np.zeros((threads, *tones.shape), np.float32),
         np.zeros((threads, len(tones), 2)),
     )
-    for _, ids, offsets in corpus.blocks():
+    for _, ids, offsets in corpus.blocks(corpus.posts()):
 
         def add(thread: int, ids: np.ndarray = ids, offsets: np.ndarray = offsets) -> None:
             first, last = np.searchsorted(

@@ -1,6 +1,7 @@
 """The vectors and word graphs of `blend`: all that does not depend on the seeds."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -48,7 +49,10 @@ def from_corpus(
     signed = joined + BUT_WEIGHT * (common @ ppmi(links[BUT], 1) @ common)
     joined.sort_indices()
     # With no smoothing of contexts the matrix is symmetric, so it is its own transpose.
-    matrix = ppmi(window_counts(corpus, np.ones(size, bool), window, skip_negated), 1)
+    counts = partial(window_counts, corpus, np.ones(size, bool), skip_negated=skip_negated)
+    matrix = ppmi(counts(window), 1)
+    if (posts := corpus.posts()) is not None:
+        matrix = matrix + ppmi(counts(corpus.language.post_window, documents=posts), 1)
     matrix = matrix + conjunction_weight * joined
     _scale(matrix.indptr, matrix.indices, matrix.data, np.where(names, NAME_WEIGHT, 1))
     # A sparser matrix has a flatter spectrum: it needs more passes, and each costs less.

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from socialsent_lib.corpus.grammar import word_roles
-from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.corpus.model import FEW_TOKENS, Corpus
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import get_language
 from socialsent_lib.machine import require_memory
@@ -23,7 +23,6 @@ from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 MAX_WORDS = 50_000
 WORD_LIMIT = 1_000_000
-FEW_TOKENS = 100_000
 NAME_SHARE = 0.6  # a word capitalised this often in mid-sentence is a name
 _PAPER_WINDOW, _PAPER_SMOOTHING = 4, 0.75
 

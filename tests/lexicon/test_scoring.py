@@ -87,4 +87,6 @@ def test_means_by_period_with_clusters_and_smoothing():
 def test_entries_from_elsewhere_match_as_they_are_tokenised(tmp_path):
     (tmp_path / "l.csv").write_text("word,score\nwell-made,2\nwell,1\nደስታ,3\n", "utf-8")
     assert ss.load_lexicon(tmp_path / "l.csv").score(["A well-made toy"])["score"][0] == 2
+    kept = ss.load_lexicon(tmp_path / "l.csv").score(["A well-made toy"], exclude=["well-made"])
+    assert kept["matched"][0] == 0
     assert ss.load_lexicon(tmp_path / "l.csv", language="am").score(["በደስታ"])["score"][0] == 3

@@ -1,0 +1,32 @@
+"""A value for a word that the lexicon lacks, from the known words that share its pieces."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+
+PRIOR_WORDS = 2  # of value zero, which hold back a piece that few words share
+
+
+class Guesser:
+    """`settled` holds the words that need no guess, or must not count."""
+
+    def __init__(
+        self, known: pd.Series, pieces: Callable[[str], list[str]], settled: Container[str]
+    ) -> None:
+        self._pieces, self._settled = pieces, settled
+        sharing = defaultdict(list)
+        for word, value in zip(known.index.tolist(), known.tolist(), strict=True):
+            for piece in pieces(word):
+                sharing[piece].append(value)
+        self._means = {piece: sum(own) / (len(own) + PRIOR_WORDS) for piece, own in sharing.items()}
+
+    def _value(self, word: str) -> float:
+        means = [self._means[piece] for piece in self._pieces(word) if piece in self._means]
+        return fmean(means) if means else np.nan
+
+    def values(self, words: list[str]) -> np.ndarray:
+        """NaN where there is no guess."""
+        return np.array([np.nan if word in self._settled else self._value(word) for word in words])
