@@ -143,6 +143,18 @@ def dictionary_seeds(entries: pd.DataFrame, corpus: "ss.Corpus", count: int = 51
     return ss.Seeds(*poles, name="dictionary", classes=chosen["part_of_speech"].to_dict())
 
 
+def expand(space: "ss.Space", entries: pd.DataFrame, rounds: int = 200) -> "ss.Lexicon":
+    """The paper's method, with its seeds and its veto from these dictionary entries."""
+    return ss.induce(
+        space,
+        seeds=dictionary_seeds(entries, space.require_corpus("Expansion")),
+        method="expansion",
+        rounds=rounds,
+        parts_of_speech=parts_of_speech(space.tokeniser),
+        veto=entries["score"].to_dict(),
+    )
+
+
 def unimorph() -> pd.DataFrame:
     forms = pd.read_csv(
         files("amharic_unimorph", "amh")[0], sep="\t", names=["lemma", "form", "tags"]
