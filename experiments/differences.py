@@ -115,15 +115,23 @@ def power(corpus: Corpus, draws: int) -> pd.DataFrame:
     )
 
 
-def tone_or_topic(corpus: Corpus, groups: tuple[str, str], draws: int) -> pd.Series:
-    """Swap in one of two real communities: how many of the 50 rank in the top 50 by p?"""
-    in_a, in_b = ((corpus.metadata["subreddit"] == name).to_numpy(bool) for name in groups)
-    found = []
+def tone_or_topic(
+    corpus: Corpus, groups: tuple[str, str], draws: int, shuffle: bool = False
+) -> pd.DataFrame:
+    """Swap in one of two real communities: how many of the 50 rank in the top 50 by p, and how
+    many of those with the planted sign? `shuffle` first deals the two's comments out at random.
+    """
+    names = corpus.metadata["subreddit"].to_numpy(object, copy=True)
+    compared, rows = pd.Series(names).isin(groups).to_numpy(), []
     for draw in range(draws):
-        swap = Swap.plant(corpus, in_b, draw, in_a | in_b)
-        top = ss.compare(swap.corpus, "subreddit", groups, seeds="twitter").index[:50]
-        found.append(len(top.intersection(swap.signs.index)))
-    return pd.Series(found, name="swapped_in_top_50").rename_axis("draw")
+        if shuffle:
+            names[compared] = np.random.default_rng(draw).permutation(names[compared])
+            corpus = replace(corpus, metadata=pd.DataFrame({"subreddit": names}))
+        swap = Swap.plant(corpus, pd.Series(names).eq(groups[1]).to_numpy(), draw, compared)
+        top = ss.compare(swap.corpus, "subreddit", groups, seeds="twitter")["difference"][:50]
+        agreement = (np.sign(top) * swap.signs).dropna()
+        rows.append((len(agreement), int((agreement > 0).sum())))
+    return pd.DataFrame(rows, columns=["in_top_50", "right_sign"]).rename_axis("draw")
 
 
 def neutral_seeds(space: "ss.Space", draw: int) -> "ss.Seeds":

@@ -9,26 +9,20 @@ from functools import partial
 
 import numpy as np
 
+from socialsent_lib.analysis.occurrences import CHANNELS, cluster_sums
 from socialsent_lib.analysis.repeats import copies_of
+from socialsent_lib.analysis.topics import evenness, leanings
 from socialsent_lib.corpus.grammar import GRAMMAR, word_roles
 from socialsent_lib.corpus.model import Corpus, release
-from socialsent_lib.corpus.tokens import GAP
 from socialsent_lib.executors import Executor, Shared
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.machine import kernel
 from socialsent_lib.space.algebra import conjugate_gradients
 from socialsent_lib.space.counts import window_counts
 
 WINDOW = 4
 RIDGE = 0.018
 RIDGE_POWER = 0.75  # of a context word's frequency, in its penalty
-# An occurrence's tone sums the fitted weights (0) or the scores (1) of the words within a reach.
-CHANNELS = np.array([(0, 1, 0.7), (0, 3, 1), (0, 12, 0.8), (1, 200, 0.6)])  # kind, reach, weight
-TOPIC_RATIO = 2.0  # a context word this much commoner in one group marks topic
 PRIOR_CLUSTERS = 10  # the weight of the usual variance beside a word's own
-WITHIN_CLUSTER = (
-    0.2  # the correlation assumed when weighting clusters; the errors do not rely on it
-)
 
 
 @dataclass(frozen=True)
@@ -51,7 +45,7 @@ class Means:
     freedom: np.ndarray  # the effective degrees of freedom of that variance
     clusters: np.ndarray
     counts: np.ndarray
-    weights: np.ndarray  # of the context words, once topic words are silenced
+    weights: np.ndarray  # of the context words, once topic words are muted
 
     def centre(self) -> np.ndarray:
         """Each word's mean over all the groups: where its pooled score lies."""
@@ -88,82 +82,14 @@ def fit_tone(lexicon: Lexicon) -> Tone:
     return Tone(corpus, scores, content, kinds, copies_of(corpus))
 
 
-def topic_words(counts: np.ndarray) -> np.ndarray:
-    """From groups by words: those whose rates differ, for two groups, by over TOPIC_RATIO."""
-    shares = counts.sum(axis=1, keepdims=True) / counts.sum()
-    excess = np.log((counts + 1) / (shares * counts.sum(axis=0) + 1), dtype=np.float32)
-    return np.abs(excess - excess.mean(axis=0)).mean(axis=0) > np.log(TOPIC_RATIO) / 2
-
-
-@kernel
-def _cluster_sums(
-    ids: np.ndarray,
-    copies: np.ndarray,
-    starts: np.ndarray,
-    ends: np.ndarray,
-    clusters: np.ndarray,
-    weights: np.ndarray,
-    channels: np.ndarray,
-) -> tuple[np.ndarray, float]:
-    """For each word, sums over its clusters, each with mean m, n occurrences and weight w:
-    1, w, wm, ww, wwm, wwmm, ww/n, wwww. Also the variance of a single occurrence's tone.
-
-    The documents come sorted by cluster. Each of k copies of a passage counts 1/k.
-    """
-    size = len(weights)
-    sums, cell = np.zeros((size, 8)), np.zeros((size, 2))
-    touched, used = np.empty(size + 1, np.int32), 0
-    longest = (ends - starts).max() + 1
-    words, shares, tones = np.empty(longest, np.int32), np.empty(longest), np.empty(longest)
-    running = np.zeros((2, longest + 1))
-    roots = 1 / np.sqrt(np.arange(2 * channels[:, 1].max() + 2) + 3)
-    total, first, second = 1e-9, 0.0, 0.0
-    for document in range(len(starts)):
-        length = 0
-        for at in range(starts[document], ends[document] + 1):
-            if at < ends[document] and ids[at] != GAP:
-                if 0 <= ids[at] < size:
-                    words[length], shares[length] = ids[at], 1 / copies[at]
-                    for kind in range(2):
-                        running[kind, length + 1] = running[kind, length] + weights[ids[at], kind]
-                    length += 1
-                continue
-            tones[:length] = 0
-            for channel in channels:
-                so_far, reach = running[int(channel[0])], int(channel[1])
-                for place in range(length):
-                    left, right = max(0, place - reach), min(length, place + reach + 1)
-                    others = so_far[right] - so_far[place + 1] + so_far[place] - so_far[left]
-                    tones[place] += channel[2] * others * roots[right - left]
-            for place in range(length):
-                word, share, tone = words[place], shares[place], tones[place]
-                touched[used] = word
-                used += cell[word, 0] == 0
-                cell[word, 0] += share
-                cell[word, 1] += share * tone
-                total, first, second = total + share, first + share * tone, second + share * tone**2
-            length = 0
-        if document + 1 == len(starts) or clusters[document + 1] != clusters[document]:
-            for word in touched[:used]:
-                n, m = cell[word, 0], cell[word, 1] / cell[word, 0]
-                w = n / (1 + WITHIN_CLUSTER * max(n - 1, 0))
-                terms = min(n, 1.0), w, w * m, w * w, w * w * m, w * w * m * m, w * w / n, w**4
-                for column in range(8):
-                    sums[word, column] += terms[column]
-                cell[word, 0], cell[word, 1] = 0, 0
-            used = 0
-    return sums, second / total - (first / total) ** 2
-
-
-def _group_means(shared: Shared, group: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+def _group_means(shared: Shared, group: tuple[np.ndarray, ...]) -> np.ndarray:
     """One group's mean, variance, degrees of freedom and clusters for each word."""
-    arrays, (documents, clusters) = shared.open()[1], group
+    arrays, (documents, clusters, leaning) = shared.open()[1], group
     order = np.argsort(clusters, kind="stable")
     starts, ends = (arrays["offsets"][documents[order] + step] for step in (0, 1))
     ids, copies = arrays["ids"], arrays["copies"]
-    sums, spread = _cluster_sums(
-        ids, copies, starts, ends, clusters[order], arrays["weights"], CHANNELS
-    )
+    values = np.column_stack([arrays["weights"], leaning])
+    sums, spread = cluster_sums(ids, copies, starts, ends, clusters[order], values, CHANNELS)
     release(ids)
     release(copies)
     present, w, wm, ww, wwm, wwmm, wwn, wwww = sums.T
@@ -186,15 +112,19 @@ def group_means(
 ) -> Means:
     corpus, size, members = tone.corpus, len(tone.weights), list(groups)
     counts = np.array([corpus.count(documents)[:size] for documents in members], np.float32)
-    rates = (counts.sum(axis=0, dtype=float) * ~topic_words(counts))[:, None] * (tone.weights != 0)
+    heard = evenness(counts)[:, None] * (tone.weights != 0)
+    rates = counts.sum(axis=0, dtype=float)[:, None] * heard
     rates /= np.maximum(rates.sum(axis=0), 1)
-    # Centred, so that a silenced word or a document's edge adds nothing either way.
-    weights = (tone.weights - (rates * tone.weights).sum(axis=0)) * (rates > 0)
+    # Centred, so that a muted word or a document's edge adds nothing either way.
+    weights = (tone.weights - (rates * tone.weights).sum(axis=0)) * heard
     weights /= np.maximum(np.sqrt((rates * weights**2).sum(axis=0)), 1e-12)
     arrays = {"ids": corpus.ids, "offsets": corpus.offsets, "copies": tone.copies}
     shared = pool.share({}, arrays | {"weights": weights, "content": tone.content})
     found = np.empty((4, len(members), size), np.float32)
-    tasks: Sequence = [(documents, clusters[documents]) for documents in members]
+    tasks: Sequence = [
+        (documents, clusters[documents], leaning)
+        for documents, leaning in zip(members, leanings(counts), strict=True)
+    ]
     for at, result in pool.run(partial(_group_means, shared), tasks):
         found[:, at] = result
     means = Means(found[0], found[1], found[2], found[3], counts, weights[:, 0])

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.special import expit
 from scipy.stats import false_discovery_control
 
 import socialsent_lib as ss
-from socialsent_lib.analysis import tone
+from socialsent_lib.analysis import occurrences, topics
 from socialsent_lib.analysis.contrast import false_discovery_rates
 from socialsent_lib.analysis.repeats import RUN, copies_of
 
@@ -82,33 +83,38 @@ def test_copies_match_counting_every_run(texts):
     assert copies_of(ss.read_corpus(map(list, texts))).tolist() == expected
 
 
+def test_a_word_that_marks_a_group_is_muted_and_leans_towards_it():
+    counts = np.array(
+        [[9e4, 3e4, 3e4], [3e4, 2e4, 0]], np.float32
+    )  # the first group is thrice as large
+    assert_allclose(
+        topics.evenness(counts), [1, np.exp(-((np.log(2) / topics.TOPIC_SCALE) ** 2)), 0], atol=1e-3
+    )
+    leaning = np.array([0, -np.log(2), topics.MOST_LEANING])
+    assert_allclose(topics.leanings(counts), [leaning, -leaning], atol=1e-3)
+    assert not topics.leanings(counts[:1]).any()
+
+
 def test_cluster_sums_match_pandas():
     random = np.random.default_rng(0)
-    ids, copies = (
-        random.integers(0, 6, (8, 20), np.int32),
-        random.integers(1, 3, (8, 20), np.uint16),
-    )
-    weights, clusters, rows = random.normal(size=(6, 2)), np.arange(8) // 3, []
+    ids = random.integers(0, 6, (8, 20), np.int32)
+    copies = random.integers(1, 3, (8, 20), np.uint16)
+    values, clusters, rows = random.normal(size=(6, 3)), np.arange(8) // 3, []
     for document, at in np.ndindex(8, 20):
-        value = 0
-        for kind, reach, weight in tone.CHANNELS:
+        sums = np.zeros(3)
+        for kind, reach, weight in occurrences.CHANNELS:
             near = [n for n in range(20) if abs(n - at) <= reach]
-            others = sum(weights[ids[document, n], int(kind)] for n in near if n != at)
-            value += weight * others / np.sqrt(len(near) + 3)
+            others = sum(values[ids[document, n], int(kind)] for n in near if n != at)
+            sums[int(kind)] += weight * others / np.sqrt(len(near) + 3)
         share = 1 / copies[document, at]
-        rows.append((ids[document, at], clusters[document], share, share * value))
-    cells = (
-        pd.DataFrame(rows, columns=["word", "cluster", "n", "total"])
-        .groupby(["word", "cluster"])
-        .sum()
-    )
-    w, m = (
-        cells["n"] / (1 + tone.WITHIN_CLUSTER * (cells["n"] - 1).clip(0)),
-        cells["total"] / cells["n"],
-    )
-    terms = [cells["n"].clip(0, 1), w, w * m, w**2, w**2 * m, (w * m) ** 2, w**2 / cells["n"], w**4]
+        mass = share * expit(-min(sums[occurrences.LEANING], occurrences.MOST_ODDS))
+        rows.append((ids[document, at], clusters[document], share, mass, mass * sums[:2].sum()))
+    table = pd.DataFrame(rows, columns=["word", "cluster", "n", "mass", "total"])
+    n, mass, total = (column for _, column in table.groupby(["word", "cluster"]).sum().items())
+    w, m = mass / (1 + occurrences.WITHIN_CLUSTER * (n - 1).clip(0)), total / mass
+    terms = [n.clip(0, 1), w, w * m, w**2, w**2 * m, (w * m) ** 2, w**2 / n, w**4]
     starts = np.arange(8) * 20
-    found, _ = tone._cluster_sums(
-        ids.ravel(), copies.ravel(), starts, starts + 20, clusters, weights, tone.CHANNELS
+    found, _ = occurrences.cluster_sums(
+        ids.ravel(), copies.ravel(), starts, starts + 20, clusters, values, occurrences.CHANNELS
     )
     assert_allclose(found, pd.concat(terms, axis=1).groupby("word").sum())
