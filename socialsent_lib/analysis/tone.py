@@ -20,7 +20,7 @@ from socialsent_lib.space.algebra import conjugate_gradients
 from socialsent_lib.space.counts import window_counts
 
 WINDOW = 4
-RIDGE = 0.018
+RIDGE = 0.007
 RIDGE_POWER = 0.75  # of a context word's frequency, in its penalty
 PRIOR_CLUSTERS = 10  # the weight of the usual variance beside a word's own
 

@@ -83,6 +83,16 @@ def test_the_amharic_stemmer(mirror):
     assert nouns["percent_with_lemma_stem"] >= 60 and nouns["percent_lemmas_distinct"] >= 85
 
 
+def test_blend_on_the_amharic_development_tweets(mirror):
+    tweets = pd.concat(map(amharic_data.afrisenti, ("train", "dev"))).query("label != 0")
+    texts = amharic_data.news() + amharic_data.social_texts()
+    space = ss.embed(amharic_data.without_copies(texts, tweets["text"]), language="am")
+    entries = amharic_data.dictionary_lexicon(space.tokeniser).table
+    for seeds in (amharic_data.dictionary_seeds(entries, space.corpus), None):
+        found = amharic_measures.classify(ss.induce(space, seeds=seeds), tweets)
+        assert found["macro_f1"] >= 76 and found["auc"] >= 85
+
+
 def test_copies_of_test_texts_leave_the_corpus():
     kept = amharic_data.without_copies(["RT @a ጥሩ፡ቀን!", "ሌላ ቀን", "ሌላ ቀን"], pd.Series(["ጥሩ ቀን"]))
     assert kept == ["ሌላ ቀን"]
