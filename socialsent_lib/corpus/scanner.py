@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -49,10 +50,10 @@ def _expand(
     return ids
 
 
-def _case(written: str) -> int:
-    if written.islower():
-        return _LOWER
-    return _CAPITAL if written[0].isupper() and not written.isupper() else _OTHER
+def _cases(written: list[str]) -> np.ndarray:
+    lower, upper = (np.fromiter(map(test, written), bool) for test in (str.islower, str.isupper))
+    initial = np.fromiter(map(str.isupper, map(itemgetter(0), written)), bool)
+    return np.select([lower, initial & ~upper], [_LOWER, _CAPITAL], _OTHER)
 
 
 class Scanner:
@@ -137,12 +138,12 @@ class Scanner:
     def _learn(self, new: list[str]) -> None:
         folded, analyse = list(map(fold, new)), self.tokeniser.language.analyse
         if analyse is None:
-            codes = 4 * np.array(self._ids(folded), int) + np.fromiter(map(_case, new), int)
+            codes = 4 * np.array(self._ids(folded), int) + _cases(new)
             self._codes.update(zip(new, zip(codes.tolist()), strict=True))
             return
-        for written, form in zip(new, folded, strict=True):
+        for written, form, own in zip(new, folded, _cases(new).tolist(), strict=True):
             words, entry = analyse(form)
-            cases = (_case(written) if word == entry else _OTHER for word in words)
+            cases = (own if word == entry else _OTHER for word in words)
             pairs = zip(self._ids(words), cases, strict=True)
             self._codes[written] = tuple(4 * word + case for word, case in pairs)
             if len(self.forms[entry]) < _FORMS_KEPT and form not in self.forms[entry]:

@@ -5,7 +5,6 @@ first spelt out, as each consonant's vowelless letter followed by a Latin vowel:
 """
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 _VOWELS = ["E", "u", "i", "a", "e", "", "o", "W"]
@@ -23,18 +22,17 @@ _LETTERS = {sounds: chr(letter) for letter, sounds in _SPELT.items()}
 _SYLLABLE = re.compile(r".[EuiaeoW]?")
 
 
-def _endings(least: int, endings: str) -> re.Pattern[str]:
-    """The longest ending that leaves at least so many consonants."""
-    return re.compile(rf"((?:[ሀ-ፚ][EuiaeoW]?){{{least - 1},}}?[ሀ-ፚ][iaeo]??)(?:{endings})")
+def _endings(least: int, endings: str) -> str:
+    """A pattern for the longest ending that leaves at least so many consonants."""
+    return rf"((?:[ሀ-ፚ][EuiaeoW]?+){{{least - 1},}}?[ሀ-ፚ][iaeo]??)(?:{endings})"
 
 
 _NUMBER_AND_OWNER = "(?:[Eu]?[ውይእ])?[aW]ች(?:Eው|ን|ህu)|(?:[Eu]?ው)?oች[uWe]?"
-_ENDINGS = (
-    _endings(2, rf"{_NUMBER_AND_OWNER}|[Eu]?(?:ውa|ውo|ይe)|(?:[Eu]|(?<=[iaeo]))ው|[uW]ን"),
-    # These also end many stems, so more of the word must be left: መልካም is good, መልክ a look.
-    _endings(4, r"[EuiaeoW]?(?:[ህሽንም]|ክu|ህu)|[EuiaeoW]|Eች|[aW]ልE[ችህሽን]|Wል|uት"),
-    _endings(3, r"[uW]|[EuW]?[ህሽ]"),
-)
+_SURE = _endings(2, rf"{_NUMBER_AND_OWNER}|[Eu]?(?:ውa|ውo|ይe)|(?:[Eu]|(?<=[iaeo]))ው|[uW]ን")
+# These also end many stems, so more of the word must be left: መልካም is good, መልክ a look.
+_DOUBTFUL = _endings(4, r"[EuiaeoW]?(?:[ህሽንም]|ክu|ህu)|[EuiaeoW]|Eች|[aW]ልE[ችህሽን]|Wል|uት")
+_LIKELY = _endings(3, r"[uW]|[EuW]?[ህሽ]")
+_SURE_ENDING, _ANY_ENDING = re.compile(_SURE), re.compile(f"{_SURE}|{_DOUBTFUL}|{_LIKELY}")
 _DERIVING = re.compile(r"^(?:እEስ|[እትም]E)(?=(?:.[EuiaeoW]?+){3})|(?<=...)(?:ንEት|Eኝ|aውi|aምa)$")
 _ADJECTIVE_ENDINGS = ("aውi", "aምa", "aም")  # these make a word of its own
 _NOT_CONSONANTS = re.compile(r"[EuiaeoW]")
@@ -78,22 +76,20 @@ def _written(sounds: str) -> str:
 
 def consonant_triples(word: str) -> list[str]:
     """Each run of three consonants. One of them is usually the word's root."""
-    consonants = _NOT_CONSONANTS.sub("", word.translate(_SPELT)) if word[0] >= "ሀ" else ""
+    consonants = _NOT_CONSONANTS.sub("", word.translate(_SPELT)) if "ሀ" <= word[:1] <= "ፚ" else ""
     return [consonants[at : at + 3] for at in range(len(consonants) - 2)]
 
 
-def _without(endings: Sequence[re.Pattern[str]], word: str) -> str:
+def _without(ending: re.Pattern[str], word: str) -> str:
     whole = sounds = word.translate(_SPELT)
-    while not sounds.endswith(_ADJECTIVE_ENDINGS) and (
-        found := next(filter(None, (ending.fullmatch(sounds) for ending in endings)), None)
-    ):
-        sounds = found[1]
+    while not sounds.endswith(_ADJECTIVE_ENDINGS) and (found := ending.fullmatch(sounds)):
+        sounds = found[found.lastindex or 1]
     return word if sounds == whole else _written(sounds)
 
 
 @lru_cache(2**18)
 def stem(word: str) -> str:
     """Without sure endings, then prefixes, then doubtful endings. A stem is its own stem."""
-    word = _without(_ENDINGS[:1], word)
+    word = _without(_SURE_ENDING, word)
     prefix = _VERB_PREFIX.match(word) or _PREPOSITION.match(word)
-    return stem(word[prefix.end() :]) if prefix else _without(_ENDINGS, word)
+    return stem(word[prefix.end() :]) if prefix else _without(_ANY_ENDING, word)

@@ -85,12 +85,13 @@ class Reader:
 
     def from_memory(self, source: Any) -> Iterator[Batch]:
         if isinstance(source, pd.DataFrame):
-            parts = (source.iloc[at : at + 10_000] for at in range(0, len(source), 10_000))
-            tables = ({str(name): _values(part[name]) for name in part} for part in parts)
+            tables = ({str(name): _values(part[name]) for name in part} for part in _parts(source))
             if source.columns.has_duplicates or not len(source.columns):
                 raise InputError("The DataFrame needs columns, each with a name of its own.")
             yield from self._from_records(tables, "The DataFrame", {})
         else:
+            if isinstance(source, pd.Series):  # much quicker than asking it for each row
+                source = chain.from_iterable(map(_values, _parts(source)))
             for chunk in chunks(map(_document, source), len):
                 yield Batch(chunk, self._kept({}, "The list of texts"))
 
@@ -169,6 +170,10 @@ class Reader:
                 require_column(metadata, name, place)
         found = (find_column(metadata, name) for name in [*self.optional, *self.keep])
         return {name: metadata[name] for name in found if name}
+
+
+def _parts(rows: pd.DataFrame | pd.Series) -> Iterator[Any]:
+    return (rows.iloc[at : at + 10_000] for at in range(0, len(rows), 10_000))
 
 
 def _values(column: pd.Series) -> list[Any]:
