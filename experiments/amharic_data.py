@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter, defaultdict
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -80,6 +81,7 @@ def dictionary() -> pd.DataFrame:
     return entries[entries["word"].str.fullmatch("[ሀ-ፚ]+")].dropna()
 
 
+@cache
 def parts_of_speech(tokeniser: Tokeniser) -> dict[str, str]:
     """Each stem's commonest class, in the dictionary or else in the tagged WIC news."""
     tagged = re.findall(

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 import socialsent_lib as ss
-from socialsent_lib.analysis.evaluation import auc, macro_f1
+from socialsent_lib.analysis.evaluation import auc, interval, macro_f1, resampled
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.methods.expansion import grow
 from socialsent_lib.seeds import BUILT_IN
@@ -35,16 +35,12 @@ def judge(scores: np.ndarray, labels: np.ndarray) -> pd.Series:
 
 def with_intervals(lexicon: "ss.Lexicon", tweets: pd.DataFrame, resamples: int = 500) -> pd.Series:
     """Macro-F1 and AUC, with 95% intervals from resampling the texts."""
-    scores, labels = _scores(lexicon, tweets), tweets["label"].to_numpy()
-    picks = np.random.default_rng(0).integers(len(labels), size=(resamples, len(labels)))
-    drawn, found = (
-        pd.DataFrame(judge(scores[at], labels[at]) for at in picks),
-        judge(scores, labels),
-    )
+    scores, labels = pd.Series(_scores(lexicon, tweets)), tweets["label"].reset_index(drop=True)
     row = {"texts": float(len(labels))}
-    for name in ("macro_f1", "auc"):
-        low, high = drawn[name].quantile([0.025, 0.975])
-        row |= {name: found[name], f"{name}_low": low, f"{name}_high": high}
+    for name, measure, own in (("macro_f1", macro_f1, np.sign(scores)), ("auc", auc, scores)):
+        values = resampled(measure, [own], labels, resamples, 0)[0]
+        low, high = interval(values[1:])
+        row |= {name: values[0], f"{name}_low": low, f"{name}_high": high}
     return pd.Series(row)
 
 

@@ -85,13 +85,13 @@ def twitter() -> pd.DataFrame:
 
 def reddit_threads() -> pd.DataFrame:
     """Distinct comments of eight subreddits, 2015. A file holds one day's top threads."""
-    rows = dict.fromkeys(
+    rows = (
         (pair[side], path.name.split("_")[0].lower(), path.name)
         for path in files("reddit_2015_threads", "*.json")
         for pair in json.loads(text_of(path), strict=False)
         for side in ("question", "answer")
     )
-    comments = pd.DataFrame(list(rows), columns=["text", "subreddit", "file"])
+    comments = pd.DataFrame(rows, columns=["text", "subreddit", "file"])
     comments = comments.drop_duplicates(["text", "subreddit"])
     comments = comments[~comments.text.isin(["[deleted]", "[removed]"])]
     return comments.assign(text=comments.text.map(strip_markdown))

@@ -81,21 +81,22 @@ def _tasks(gold: Gold, words: pd.Index, random_seed: int) -> dict[str, tuple[Mea
     }
 
 
-def _resampled(
+def resampled(
     measure: Measure,
     scores: Sequence[pd.Series],
     truth: pd.Series,
     resamples: int,
     random_seed: int,
 ) -> np.ndarray:
-    """The measure for each set of scores: on all the words, then on each resample of them."""
+    """The measure for each set of scores: on all the rows, then on each resample of them."""
     random, size = np.random.default_rng(random_seed), len(truth)
     picks = [np.arange(size), *(random.integers(size or 1, size=size) for _ in range(resamples))]
     columns, values = [own[truth.index].to_numpy() for own in scores], truth.to_numpy()
     return np.array([[measure(column[at], values[at]) for at in picks] for column in columns])
 
 
-def _interval(values: np.ndarray) -> np.ndarray:
+def interval(values: np.ndarray) -> np.ndarray:
+    """The middle 95% of the finite values."""
     known = values[np.isfinite(values)]
     return np.percentile(known, [2.5, 97.5]) if len(known) else np.full(2, np.nan)
 
@@ -109,8 +110,8 @@ def evaluate(
     """
     scores, found = _scores(lexicon), dict[str, float]()
     for name, (measure, truth) in _tasks(load_gold(gold), scores.index, random_seed).items():
-        values = _resampled(measure, [scores], truth, resamples, random_seed)[0]
-        low, high = _interval(values[1:])
+        values = resampled(measure, [scores], truth, resamples, random_seed)[0]
+        low, high = interval(values[1:])
         found |= {name: values[0], f"{name}_low": low, f"{name}_high": high}
         found[f"{name}_words"] = len(truth) if np.isfinite(values[0]) else 0
     return pd.Series(found, dtype=float)
@@ -123,10 +124,10 @@ def compare_methods(
     scores = _scores(first), _scores(second)
     shared, rows = scores[0].index.intersection(scores[1].index), {}
     for name, (measure, truth) in _tasks(load_gold(gold), shared, random_seed).items():
-        a, b = _resampled(measure, scores, truth, resamples, random_seed)
+        a, b = resampled(measure, scores, truth, resamples, random_seed)
         if np.isfinite(a[0]):
             gaps = (b - a)[1:]
             p = min(1, 2 * (1 + min((gaps <= 0).sum(), (gaps >= 0).sum())) / (1 + resamples))
-            rows[name] = a[0], b[0], b[0] - a[0], *_interval(gaps), p, len(truth)
+            rows[name] = a[0], b[0], b[0] - a[0], *interval(gaps), p, len(truth)
     columns = ["first", "second", "difference", "low", "high", "p", "words"]
     return pd.DataFrame.from_dict(rows, "index", columns=columns)

@@ -3,7 +3,7 @@
 After the "a la carte" embeddings of Khodak et al. 2018; docs/methods.md has the details.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -121,7 +121,7 @@ def group_means(
     arrays = {"ids": corpus.ids, "offsets": corpus.offsets, "copies": tone.copies}
     shared = pool.share({}, arrays | {"weights": weights, "content": tone.content})
     found = np.empty((4, len(members), size), np.float32)
-    tasks: Sequence = [
+    tasks = [
         (documents, clusters[documents], leaning)
         for documents, leaning in zip(members, leanings(counts), strict=True)
     ]

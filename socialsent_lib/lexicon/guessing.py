@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
@@ -16,12 +17,16 @@ class Guesser:
     def __init__(
         self, known: pd.Series, pieces: Callable[[str], list[str]], settled: Container[str]
     ) -> None:
-        self._pieces, self._settled = pieces, settled
+        self._known, self._pieces, self._settled = known, pieces, settled
+
+    @cached_property
+    def _means(self) -> dict[str, float]:
+        """By piece. This reads the whole lexicon, so it waits for the first unknown word."""
         sharing = defaultdict(list)
-        for word, value in zip(known.index.tolist(), known.tolist(), strict=True):
-            for piece in pieces(word):
+        for word, value in zip(self._known.index.tolist(), self._known.tolist(), strict=True):
+            for piece in self._pieces(word):
                 sharing[piece].append(value)
-        self._means = {piece: sum(own) / (len(own) + PRIOR_WORDS) for piece, own in sharing.items()}
+        return {piece: sum(own) / (len(own) + PRIOR_WORDS) for piece, own in sharing.items()}
 
     def _value(self, word: str) -> float:
         means = [self._means[piece] for piece in self._pieces(word) if piece in self._means]

@@ -84,9 +84,7 @@ def test_copies_match_counting_every_run(texts):
 
 
 def test_a_word_that_marks_a_group_is_muted_and_leans_towards_it():
-    counts = np.array(
-        [[9e4, 3e4, 3e4], [3e4, 2e4, 0]], np.float32
-    )  # the first group is thrice as large
+    counts = np.array([[9e4, 3e4, 3e4], [3e4, 2e4, 0]], np.float32)  # group sizes 3:1
     assert_allclose(
         topics.evenness(counts), [1, np.exp(-((np.log(2) / topics.TOPIC_SCALE) ** 2)), 0], atol=1e-3
     )
