@@ -73,9 +73,17 @@ class Swap:
 
     @classmethod
     def plant(
-        cls, corpus: Corpus, in_b: np.ndarray, draw: int, compared: np.ndarray | None = None
+        cls,
+        corpus: Corpus,
+        in_b: np.ndarray,
+        draw: int,
+        compared: np.ndarray | None = None,
+        within_poles: bool = False,
     ) -> "Swap":
-        """Inquirer words seen 200 to 3,000 times in the compared documents, seeds apart."""
+        """Inquirer words seen 200 to 3,000 times in the compared documents, seeds apart.
+
+        `within_poles` gives each word the place of another of its own pole, as a control.
+        """
         seen = corpus.counts if compared is None else corpus.count(np.flatnonzero(compared))
         counts, labels = pd.Series(seen, corpus.words), released_scores("inquirer")
         seeds = {word for own in BUILT_IN.values() for word in own.signed}
@@ -87,6 +95,8 @@ class Swap:
         pairs = min(25, *map(len, poles))  # a quick trial has fewer
         positive, negative = (random.choice(pole, pairs, replace=False) for pole in poles)
         partners = pd.Series([*negative, *positive], [*positive, *negative])
+        if within_poles:
+            partners[:] = [*np.roll(positive, 1), *np.roll(negative, 1)]
         renumber = np.arange(len(counts), dtype=np.int32)
         renumber[counts.index.get_indexer(partners.index)] = counts.index.get_indexer(partners)
         moved = np.repeat(in_b, np.diff(corpus.offsets)) & (corpus.ids >= 0)
@@ -105,18 +115,22 @@ def power(corpus: Corpus, draws: int) -> pd.DataFrame:
         swap = Swap.plant(corpus, np.random.default_rng(draw).random(len(corpus)) < 0.5, draw)
         space = ss.embed(swap.corpus)
         finds = ss.compare(space, "side").query("q < 0.05")["difference"]
-        right = int((np.sign(finds).reindex(swap.signs.index) == swap.signs).sum())
+        agreement = np.sign(finds) * swap.signs
         a, b = (lexicon.table["score"] for lexicon in ss.induce_by(space, "side").values())
         gap = swap.partners.map(truth) - truth[swap.partners.index]
         false = len(finds.index.difference(swap.signs.index))
-        rows.append((right, false, ((b - a).reindex(gap.index) / gap).median()))
-    return pd.DataFrame(rows, columns=["found_of_50", "false_finds", "gap_kept"]).rename_axis(
-        "draw"
-    )
+        kept = ((b - a).reindex(gap.index) / gap).median()
+        rows.append(((agreement > 0).sum(), (agreement < 0).sum(), false, kept))
+    columns = ["found_of_50", "wrong_sign", "false_finds", "gap_kept"]
+    return pd.DataFrame(rows, columns=columns).rename_axis("draw")
 
 
 def tone_or_topic(
-    corpus: Corpus, groups: tuple[str, str], draws: int, shuffle: bool = False
+    corpus: Corpus,
+    groups: tuple[str, str],
+    draws: int,
+    shuffle: bool = False,
+    within_poles: bool = False,
 ) -> pd.DataFrame:
     """Swap in one of two real communities: how many of the 50 rank in the top 50 by p, and how
     many of those with the planted sign? `shuffle` first deals the two's comments out at random.
@@ -127,7 +141,8 @@ def tone_or_topic(
         if shuffle:
             names[compared] = np.random.default_rng(draw).permutation(names[compared])
             corpus = replace(corpus, metadata=pd.DataFrame({"subreddit": names}))
-        swap = Swap.plant(corpus, pd.Series(names).eq(groups[1]).to_numpy(), draw, compared)
+        in_b = pd.Series(names).eq(groups[1]).to_numpy()
+        swap = Swap.plant(corpus, in_b, draw, compared, within_poles)
         top = ss.compare(swap.corpus, "subreddit", groups, seeds="twitter")["difference"][:50]
         agreement = (np.sign(top) * swap.signs).dropna()
         rows.append((len(agreement), int((agreement > 0).sum())))

@@ -215,7 +215,12 @@ def compare(
     words: test only these. least_effect: test whether the difference is larger than this.
     Also the options of `induce`.
     """
-    from socialsent_lib.analysis.contrast import Test, contrast, driving_contexts
+    from socialsent_lib.analysis.contrast import (
+        Test,
+        contrast,
+        driving_contexts,
+        driving_substitutes,
+    )
 
     test = Test(words, least_effect, min_clusters)
     request = _Request.of(source, options, _READING, _EMBEDDING, _SETTINGS)
@@ -228,7 +233,9 @@ def compare(
         )
     tone, means, least, about = _measure(space, recipe, found, cluster, test)
     table = contrast(tone, means, test, least)
-    table["contexts"] = driving_contexts(tone, means, list(found.documents.values()))
+    members = list(found.documents.values())
+    table["contexts"] = driving_contexts(tone, means, members)
+    table["used_like"] = driving_substitutes(tone, means, members)
     table["name"] = table.index.isin(np.array(space.words, object)[space.names])
     table.attrs |= about
     if table["p"].isna().all():

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from socialsent_lib.machine import in_threads
 from socialsent_lib.messages import InputError
 from socialsent_lib.storage import load_arrays, save_arrays
 
@@ -44,11 +45,14 @@ class Executor:
         return Shared(path)
 
     def run(
-        self, task: Callable[[Item], Result], items: Sequence[Item]
+        self, task: Callable[[Item], Result], items: Sequence[Item], serial: bool = False
     ) -> Iterator[tuple[int, Result]]:
-        """Each item's position and result, as it finishes. A task must be safe to run twice."""
+        """Each item's position and result, as it finishes. A task must be safe to run twice.
+
+        A `serial` task uses one core, so without a cluster several run at once.
+        """
         if self.client is None:
-            yield from enumerate(map(task, items))
+            yield from enumerate((in_threads if serial else map)(task, items))
             return
         from distributed import as_completed
 

@@ -9,7 +9,9 @@ import pandas as pd
 from scipy import sparse, special
 
 from socialsent_lib.analysis.grouping import FEWEST_CLUSTERS
+from socialsent_lib.analysis.substitutes import class_shares
 from socialsent_lib.analysis.tone import WINDOW, Means, Tone
+from socialsent_lib.machine import in_threads
 from socialsent_lib.messages import require_range
 from socialsent_lib.methods.scores import strongest_links
 from socialsent_lib.space.counts import window_counts
@@ -129,6 +131,23 @@ def driving_contexts(tone: Tone, means: Means, groups: Sequence[np.ndarray]) -> 
         for row in zip(found.tolist(), sides.tolist(), strict=True)
     )
     return pd.Series(described, words)
+
+
+def driving_substitutes(tone: Tone, means: Means, groups: Sequence[np.ndarray]) -> pd.Series:
+    """For each word, the class that it resembles in each group and does most for the difference."""
+    mixtures, examples = means.mixtures, tone.substitutes.examples
+    a, b = in_threads(
+        lambda at: class_shares(tone.corpus, groups[at], means.counts[at], mixtures), (0, 1)
+    )
+    pushes = (b - a) * mixtures.tones * np.sign(means.mean[1] - means.mean[0])[:, None]
+    pushes *= means.counts.min(axis=0)[:, None] > 0
+    rows, described = np.arange(len(pushes)), []
+    for side, gains in (("a", pushes * (a > b)), ("b", pushes * (b > a))):
+        labels = np.array([f"{words} ({side})" for words in examples], object)
+        best = rows, gains.argmax(axis=1)
+        described.append(np.where(gains[best] > 0, labels[mixtures.classes[best]], ""))
+    joined = ["; ".join(filter(None, pair)) for pair in zip(*described, strict=True)]
+    return pd.Series(joined, tone.corpus.words[: len(rows)])
 
 
 @dataclass(frozen=True)

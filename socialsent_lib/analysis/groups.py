@@ -141,7 +141,8 @@ class GroupJob:
         self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str], pool: Executor
     ) -> Iterator[tuple[str, Lexicon | str]]:
         pooled = induce_lexicon(self.space, self.recipe)
-        means = group_means(fit_tone(pooled), members.values(), self.clusters, pool)
+        tone = fit_tone(pooled, substitutes=False)
+        means = group_means(tone, members.values(), self.clusters, pool)
         fits = zip(members, group_lexicons(pooled, means), strict=True)
         yield from ((name, lexicon) for name, lexicon in fits if name in wanted)
 

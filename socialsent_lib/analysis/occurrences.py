@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from socialsent_lib.analysis.substitutes import Mixtures, substitute_tones
 from socialsent_lib.corpus.tokens import GAP
 from socialsent_lib.machine import kernel
 
@@ -56,6 +57,7 @@ def cluster_sums(
     clusters: np.ndarray,
     values: np.ndarray,
     channels: np.ndarray,
+    mixtures: Mixtures,
 ) -> tuple[np.ndarray, float]:
     """For each word, sums over its clusters, each with mean m, n occurrences and weight w:
     1, w, wm, ww, wwm, wwmm, ww/n, wwww. Also the variance of a single occurrence's tone.
@@ -68,20 +70,23 @@ def cluster_sums(
     touched, used = np.empty(size + 1, np.int32), 0
     longest = (ends - starts).max() + 1
     words, shares, found = np.empty(longest, np.int32), np.empty(longest), np.empty((2, longest))
+    framed, places = np.empty(longest, np.float32), np.empty(longest, np.int64)
     running = np.zeros((values.shape[1], longest + 1))
     roots = 1 / np.sqrt(np.arange(2 * channels[:, 1].max() + 2) + 3)
     total, first, second = 1e-9, 0.0, 0.0
     for document in range(len(starts)):
+        substitute_tones(ids[starts[document] : ends[document]], mixtures, framed)
         length = 0
         for at in range(starts[document], ends[document] + 1):
             if at < ends[document] and ids[at] != GAP:
                 if 0 <= ids[at] < size:
                     words[length], shares[length] = ids[at], 1 / copies[at]
+                    places[length] = at - starts[document]
                     length += 1
                 continue
             _surroundings(words[:length], values, channels, roots, running, found)
             for place in range(length):
-                word, tone = words[place], found[0, place]
+                word, tone = words[place], found[0, place] + framed[places[place]]
                 mass = shares[place] / (1 + np.exp(min(found[1, place], MOST_ODDS)))
                 touched[used] = word
                 used += cell[word, 0] == 0

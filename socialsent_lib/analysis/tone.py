@@ -11,6 +11,7 @@ import numpy as np
 
 from socialsent_lib.analysis.occurrences import CHANNELS, cluster_sums
 from socialsent_lib.analysis.repeats import copies_of
+from socialsent_lib.analysis.substitutes import Mixtures, Substitutes, fit_substitutes
 from socialsent_lib.analysis.topics import evenness, leanings
 from socialsent_lib.corpus.grammar import GRAMMAR, word_roles
 from socialsent_lib.corpus.model import Corpus, release
@@ -22,6 +23,8 @@ from socialsent_lib.space.counts import window_counts
 WINDOW = 4
 RIDGE = 0.007
 RIDGE_POWER = 0.75  # of a context word's frequency, in its penalty
+SUBSTITUTES = 7.0  # the weight of their expected score beside the context words' weights
+RESPONSE = 0.2  # how much of a change in a word's score they show; set on planted swaps
 PRIOR_CLUSTERS = 10  # the weight of the usual variance beside a word's own
 
 
@@ -34,6 +37,7 @@ class Tone:
     content: np.ndarray  # neither a name nor a stop word
     weights: np.ndarray  # words by kinds: the fitted weight, and the score of a content word
     copies: np.ndarray  # of each token's surroundings
+    substitutes: Substitutes
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,18 @@ class Means:
     clusters: np.ndarray
     counts: np.ndarray
     weights: np.ndarray  # of the context words, once topic words are muted
+    mixtures: Mixtures  # likewise, and on the same scale
 
     def centre(self) -> np.ndarray:
         """Each word's mean over all the groups: where its pooled score lies."""
         return (self.mean * self.counts).sum(axis=0) / np.maximum(self.counts.sum(axis=0), 1)
 
 
-def fit_tone(lexicon: Lexicon) -> Tone:
-    """Ridge regression, with each weight penalised by the noise that it adds to an occurrence."""
+def fit_tone(lexicon: Lexicon, substitutes: bool = True) -> Tone:
+    """Ridge regression, with each weight penalised by the noise that it adds to an occurrence.
+
+    With `substitutes` more differences are detected, but their sizes are less exact.
+    """
     space = lexicon.space
     assert space is not None
     corpus = space.require_corpus("Comparing groups")
@@ -79,7 +87,8 @@ def fit_tone(lexicon: Lexicon) -> Tone:
 
     weights = columns * conjugate_gradients(normal, backward(trust * target), 0.02, 30)[0][:, 0]
     kinds = np.column_stack([weights, np.nan_to_num(scores) * content])
-    return Tone(corpus, scores, content, kinds, copies_of(corpus))
+    similar = fit_substitutes(space, scores, content) if substitutes else Substitutes.none()
+    return Tone(corpus, scores, content, kinds, copies_of(corpus), similar)
 
 
 def _group_means(shared: Shared, group: tuple[np.ndarray, ...]) -> np.ndarray:
@@ -89,7 +98,10 @@ def _group_means(shared: Shared, group: tuple[np.ndarray, ...]) -> np.ndarray:
     starts, ends = (arrays["offsets"][documents[order] + step] for step in (0, 1))
     ids, copies = arrays["ids"], arrays["copies"]
     values = np.column_stack([arrays["weights"], leaning])
-    sums, spread = cluster_sums(ids, copies, starts, ends, clusters[order], values, CHANNELS)
+    mixtures = Mixtures(*(arrays[name] for name in Mixtures._fields))
+    sums, spread = cluster_sums(
+        ids, copies, starts, ends, clusters[order], values, CHANNELS, mixtures
+    )
     release(ids)
     release(copies)
     present, w, wm, ww, wwm, wwmm, wwn, wwww = sums.T
@@ -112,22 +124,26 @@ def group_means(
 ) -> Means:
     corpus, size, members = tone.corpus, len(tone.weights), list(groups)
     counts = np.array([corpus.count(documents)[:size] for documents in members], np.float32)
-    heard = evenness(counts)[:, None] * (tone.weights != 0)
+    even = evenness(counts)
+    mixtures = tone.substitutes.muted(even)
+    mixtures = mixtures._replace(tones=SUBSTITUTES * mixtures.tones)
+    heard = even[:, None] * (tone.weights != 0)
     rates = counts.sum(axis=0, dtype=float)[:, None] * heard
     rates /= np.maximum(rates.sum(axis=0), 1)
     # Centred, so that a muted word or a document's edge adds nothing either way.
     weights = (tone.weights - (rates * tone.weights).sum(axis=0)) * heard
     weights /= np.maximum(np.sqrt((rates * weights**2).sum(axis=0)), 1e-12)
     arrays = {"ids": corpus.ids, "offsets": corpus.offsets, "copies": tone.copies}
-    shared = pool.share({}, arrays | {"weights": weights, "content": tone.content})
+    arrays |= {"weights": weights, "content": tone.content} | mixtures._asdict()
+    shared = pool.share({}, arrays)
     found = np.empty((4, len(members), size), np.float32)
     tasks = [
         (documents, clusters[documents], leaning)
         for documents, leaning in zip(members, leanings(counts), strict=True)
     ]
-    for at, result in pool.run(partial(_group_means, shared), tasks):
+    for at, result in pool.run(partial(_group_means, shared), tasks, serial=True):
         found[:, at] = result
-    means = Means(found[0], found[1], found[2], found[3], counts, weights[:, 0])
+    means = Means(found[0], found[1], found[2], found[3], counts, weights[:, 0], mixtures)
     # A group that is gloomier throughout shifts every word. The median shift is taken off; the
     # group's mean tone would take off too much, since it also reflects which words are used.
     totals = counts.sum(axis=0)
@@ -136,7 +152,7 @@ def group_means(
         for mean, own in zip(means.mean, counts, strict=True):
             shared_words = tone.content & (np.minimum(own, totals - own) >= 20)
             mean -= np.median((mean - centre)[shared_words]) if shared_words.any() else 0
-    slope = _slope(means.centre(), tone, totals)
+    slope = _slope(means.centre() + RESPONSE * SUBSTITUTES * tone.substitutes.usual, tone, totals)
     found[0] /= slope
     found[1] /= slope**2
     return means

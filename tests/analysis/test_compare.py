@@ -13,6 +13,7 @@ import socialsent_lib as ss
 from socialsent_lib.analysis import occurrences, topics
 from socialsent_lib.analysis.contrast import false_discovery_rates
 from socialsent_lib.analysis.repeats import RUN, copies_of
+from socialsent_lib.analysis.substitutes import substitute_tones
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +29,18 @@ def test_the_planted_difference_is_the_find(contrast):
     assert soft["difference"] == pytest.approx(soft["score_b"] - soft["score_a"])
     assert "(b)" in soft["contexts"] or "(a)" in soft["contexts"]
     assert "the" not in contrast.index
+
+
+def test_the_order_of_the_documents_does_not_matter(reviews, contrast):
+    backwards = ss.compare(reviews[::-1], "shop", ("sports", "toys"))
+    assert_allclose(backwards["difference"][contrast.index], contrast["difference"], atol=1e-3)
+
+
+@pytest.mark.parametrize("text", ["good bad", "good and nice, bad and awful"])
+def test_a_vocabulary_too_small_for_classes(text):
+    table = ss.compare([text] * 40, ["a", "b"] * 20, seeds=ss.Seeds(["good"], ["bad"]))
+    assert_allclose(table["difference"], 0, atol=1e-6)
+    assert (table["used_like"] == "").all()
 
 
 def test_random_splits_give_few_small_p_values(space):
@@ -93,13 +106,15 @@ def test_a_word_that_marks_a_group_is_muted_and_leans_towards_it():
     assert not topics.leanings(counts[:1]).any()
 
 
-def test_cluster_sums_match_pandas():
+def test_cluster_sums_match_pandas(random_mixtures):
     random = np.random.default_rng(0)
     ids = random.integers(0, 6, (8, 20), np.int32)
     copies = random.integers(1, 3, (8, 20), np.uint16)
     values, clusters, rows = random.normal(size=(6, 3)), np.arange(8) // 3, []
+    mixtures, framed = random_mixtures(6), np.zeros((8, 20), np.float32)
     for document, at in np.ndindex(8, 20):
-        sums = np.zeros(3)
+        substitute_tones(ids[document], mixtures, framed[document])
+        sums = np.array([framed[document, at], 0, 0], float)
         for kind, reach, weight in occurrences.CHANNELS:
             near = [n for n in range(20) if abs(n - at) <= reach]
             others = sum(values[ids[document, n], int(kind)] for n in near if n != at)
@@ -113,6 +128,13 @@ def test_cluster_sums_match_pandas():
     terms = [n.clip(0, 1), w, w * m, w**2, w**2 * m, (w * m) ** 2, w**2 / n, w**4]
     starts = np.arange(8) * 20
     found, _ = occurrences.cluster_sums(
-        ids.ravel(), copies.ravel(), starts, starts + 20, clusters, values, occurrences.CHANNELS
+        ids.ravel(),
+        copies.ravel(),
+        starts,
+        starts + 20,
+        clusters,
+        values,
+        occurrences.CHANNELS,
+        mixtures,
     )
     assert_allclose(found, pd.concat(terms, axis=1).groupby("word").sum())
