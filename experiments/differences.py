@@ -68,7 +68,7 @@ class Swap:
     """A corpus in which pairs of polar words have changed places in group b."""
 
     corpus: Corpus
-    partners: pd.Series  # by word
+    partners: pd.Series  # by word: the one whose uses it has been given
     signs: pd.Series  # of the difference that was planted
 
     @classmethod
@@ -98,12 +98,16 @@ class Swap:
         if within_poles:
             partners[:] = [*np.roll(positive, 1), *np.roll(negative, 1)]
         renumber = np.arange(len(counts), dtype=np.int32)
-        renumber[counts.index.get_indexer(partners.index)] = counts.index.get_indexer(partners)
+        renumber[counts.index.get_indexer(partners)] = counts.index.get_indexer(partners.index)
         moved = np.repeat(in_b, np.diff(corpus.offsets)) & (corpus.ids >= 0)
         ids = np.where(moved, renumber[corpus.ids], corpus.ids)
         metadata = corpus.metadata.assign(side=np.where(in_b, "b", "a"))
         swapped = replace(corpus, ids=ids, metadata=metadata).select(np.arange(len(corpus)))
         return cls(swapped, partners, -labels[partners.index])
+
+    def gaps(self, scores: pd.Series) -> pd.Series:
+        """The true differences, by the lexicon of the text before the swap."""
+        return self.partners.map(scores) - scores[self.partners.index]
 
 
 def power(corpus: Corpus, draws: int) -> pd.DataFrame:
@@ -117,7 +121,7 @@ def power(corpus: Corpus, draws: int) -> pd.DataFrame:
         finds = ss.compare(space, "side").query("q < 0.05")["difference"]
         agreement = np.sign(finds) * swap.signs
         a, b = (lexicon.table["score"] for lexicon in ss.induce_by(space, "side").values())
-        gap = swap.partners.map(truth) - truth[swap.partners.index]
+        gap = swap.gaps(truth)
         false = len(finds.index.difference(swap.signs.index))
         kept = ((b - a).reindex(gap.index) / gap).median()
         rows.append(((agreement > 0).sum(), (agreement < 0).sum(), false, kept))
@@ -132,11 +136,13 @@ def tone_or_topic(
     shuffle: bool = False,
     within_poles: bool = False,
 ) -> pd.DataFrame:
-    """Swap in one of two real communities: how many of the 50 rank in the top 50 by p, and how
-    many of those with the planted sign? `shuffle` first deals the two's comments out at random.
+    """Swap in one of two real communities: how many of the 50 rank in the top 50 by p, how many
+    of those with the planted sign, and how many with the sign of their gap in the lexicon?
+    `shuffle` first deals the two's comments out at random.
     """
     names = corpus.metadata["subreddit"].to_numpy(object, copy=True)
     compared, rows = pd.Series(names).isin(groups).to_numpy(), []
+    truth = ss.induce(corpus, seeds="twitter").table["score"]
     for draw in range(draws):
         if shuffle:
             names[compared] = np.random.default_rng(draw).permutation(names[compared])
@@ -144,9 +150,10 @@ def tone_or_topic(
         in_b = pd.Series(names).eq(groups[1]).to_numpy()
         swap = Swap.plant(corpus, in_b, draw, compared, within_poles)
         top = ss.compare(swap.corpus, "subreddit", groups, seeds="twitter")["difference"][:50]
-        agreement = (np.sign(top) * swap.signs).dropna()
-        rows.append((len(agreement), int((agreement > 0).sum())))
-    return pd.DataFrame(rows, columns=["in_top_50", "right_sign"]).rename_axis("draw")
+        right, as_lexicon = ((top * signs > 0).sum() for signs in (swap.signs, swap.gaps(truth)))
+        rows.append((top.index.isin(swap.signs.index).sum(), right, as_lexicon))
+    table = pd.DataFrame(rows, columns=["in_top_50", "right_sign", "lexicon_sign"])
+    return table.drop(columns="right_sign" if within_poles else []).rename_axis("draw")
 
 
 def neutral_seeds(space: "ss.Space", draw: int) -> "ss.Seeds":

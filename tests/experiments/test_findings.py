@@ -4,7 +4,15 @@ import pandas as pd
 import pytest
 
 import socialsent_lib as ss
-from experiments import ablations, amharic_data, amharic_measures, corpora, published, table2
+from experiments import (
+    ablations,
+    amharic_data,
+    amharic_measures,
+    corpora,
+    differences,
+    published,
+    table2,
+)
 from socialsent_lib.analysis.agreement import tau_25
 from socialsent_lib.analysis.evaluation import auc
 from socialsent_lib.analysis.gold import released_scores
@@ -76,6 +84,12 @@ def test_document_scores_on_the_held_out_half(movies):
     for source, texts in corpora.movies()[1::2].groupby("source"):
         scores = lexicon.score(texts["text"])["score"].fillna(0)
         assert auc(scores.to_numpy(), texts["label"].to_numpy()) >= floors[source]
+
+
+def test_swapped_words_outrank_differences_of_topic(mirror):
+    corpus = ss.read_corpus(corpora.reddit_threads())
+    found = differences.tone_or_topic(corpus, ("movies", "worldnews"), 3).mean()
+    assert found["in_top_50"] >= 15 and found["right_sign"] > found["in_top_50"] / 2
 
 
 def test_the_amharic_stemmer(mirror):
