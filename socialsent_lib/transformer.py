@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from socialsent_lib.api import induce
+from socialsent_lib.api.lexicons import induce
 from socialsent_lib.messages import InputError
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from socialsent_lib.analysis.repeats import stirred
 from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.corpus.repeats import stirred
 from socialsent_lib.corpus.tokens import GAP, MARK_TEXT
 from socialsent_lib.machine import kernel
 

@@ -10,11 +10,11 @@ from functools import partial
 import numpy as np
 
 from socialsent_lib.analysis.occurrences import CHANNELS, cluster_sums
-from socialsent_lib.analysis.repeats import copies_of
 from socialsent_lib.analysis.substitutes import Mixtures, Substitutes, fit_substitutes
 from socialsent_lib.analysis.topics import evenness, leanings
 from socialsent_lib.corpus.grammar import GRAMMAR, word_roles
 from socialsent_lib.corpus.model import Corpus, release
+from socialsent_lib.corpus.repeats import copies_of
 from socialsent_lib.executors import Executor, Shared
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.space.algebra import conjugate_gradients

@@ -12,8 +12,8 @@ from scipy.stats import false_discovery_control
 import socialsent_lib as ss
 from socialsent_lib.analysis import occurrences, topics
 from socialsent_lib.analysis.contrast import false_discovery_rates
-from socialsent_lib.analysis.repeats import RUN, copies_of
 from socialsent_lib.analysis.substitutes import substitute_tones
+from socialsent_lib.corpus.repeats import RUN, copies_of
 
 
 @pytest.fixture(scope="module")
