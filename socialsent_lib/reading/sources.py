@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, TypeAlias
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.messages import InputError, note_skipped, unknown
+from socialsent_lib.messages import InputError, listed, note_skipped, unknown
 from socialsent_lib.reading import prose, records, reddit
 from socialsent_lib.reading.columns import TEXT_NAMES, find_column, require_column, text_column
 from socialsent_lib.reading.paths import File, find_files
@@ -53,6 +53,7 @@ class Reader:
     unit: str | None = None
     keep: Sequence[str] | None = None  # columns that must exist; None keeps all there are
     optional: Sequence[str] = ()  # columns to keep where they exist
+    sheet: str | None = None  # of a workbook
     choices: set[str] = field(default_factory=set)
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -105,7 +106,10 @@ class Reader:
             yield Batch([text for batch in group for text in batch.documents], metadata)
 
     def report(self) -> dict[str, Any]:
-        """Say once what was left out, and return the tally for the provenance."""
+        """Say once what was left out, and return what was read, for provenance and summaries.
+
+        `read_as` lists phrases such as "column 'review'", and `skipped` counts by reason.
+        """
         skipped = dict(+self.skipped)
         note_skipped(skipped)
         return {"read_as": sorted(self.choices), "skipped": skipped}
@@ -170,6 +174,11 @@ class Reader:
                 require_column(metadata, name, place)
         found = (find_column(metadata, name) for name in [*self.optional, *self.keep])
         return {name: metadata[name] for name in found if name}
+
+
+def reading_summary(report: Mapping[str, Any]) -> str:
+    """One sentence on what was read, from `Reader.report()` or a provenance that holds it."""
+    return f"Read {listed(report['read_as'], 8)}." if report.get("read_as") else ""
 
 
 def _parts(rows: pd.DataFrame | pd.Series) -> Iterator[Any]:
