@@ -3,8 +3,10 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import regex
 
@@ -48,11 +50,18 @@ _SPELLING = str.maketrans(
 _EMOTICON_TAIL = re.compile(r"([()d3_])\1+")
 
 
-def strip_markup(text: str) -> str:
+Substitute = Callable[[Any, Callable[[Any], str], str], str]  # with the arguments of re.sub
+
+
+def _substitute(pattern: Any, replacement: Callable[[Any], str], text: str) -> str:
+    return pattern.sub(replacement, text)
+
+
+def strip_markup(text: str, substitute: Substitute = _substitute) -> str:
     if "<" in text:
-        text = _TAG.sub(" ", text)
+        text = substitute(_TAG, lambda _: " ", text)
     if "&" in text:
-        text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text)
+        text = substitute(_ENTITY, lambda found: html.unescape(f"&{found[1]}"), text)
     return text
 
 
@@ -78,6 +87,11 @@ class Tokeniser:
         plain = cls(get_language(language))
         entries = map(plain.entry, [phrases] if isinstance(phrases, str) else phrases)
         return cls(plain.language, tuple(sorted({entry for entry in entries if " " in entry})))
+
+    @cached_property
+    def joins(self) -> list[dict[tuple[str, ...], str]]:
+        """Runs of tokens and the one token that each becomes, in the order that they apply."""
+        return [{tuple(phrase.split()): phrase for phrase in self.phrases}]
 
     def analyse(self, written: str) -> tuple[list[str], str]:
         word = fold(written)
