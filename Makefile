@@ -31,4 +31,4 @@ test: install
 	$(BIN)/pytest
 
 reproduce: install
-	$(BIN)/python -m experiments.reproduce $(RUN)
+	$(BIN)/python -m notebooks.support.run $(RUN)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import socialsent_lib as ss
-from experiments.reproduce import execute, reproduce
+from notebooks.support.run import execute, reproduce
 
 SMALL = {
     "01_recreate_known_lexicons": {"domain": "twitter", "share": 0.1},

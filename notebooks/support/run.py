@@ -1,6 +1,5 @@
-"""Run the notebooks of notebooks/runs.yaml into results/: python -m experiments.reproduce [RUN]."""
+"""Run the notebooks of notebooks/runs.yaml into results/: python -m notebooks.support.run [RUN]."""
 
-import csv
 import hashlib
 import json
 import os
@@ -16,9 +15,10 @@ import nbformat
 import papermill
 import yaml
 
+from notebooks.support.index import write_index
 from socialsent_lib.datasets.cache import file_digest, tree_digest
 from socialsent_lib.messages import InputError, unknown
-from socialsent_lib.storage import from_cell, whole_file, whole_folder
+from socialsent_lib.storage import whole_folder
 
 _LIBRARIES = [
     "socialsent",
@@ -68,32 +68,8 @@ def execute(notebook: Path, parameters: dict[str, Any], folder: Path) -> None:
         (partial / "manifest.json").write_text(json.dumps(manifest, indent=1) + "\n")
 
 
-def write_index(results: Path, names: list[str]) -> None:
-    lines = [
-        "# Results\n",
-        "`make reproduce` writes this page from each run's `claims.csv` and `manifest.json`.",
-        "A dash in the paper's column marks a measurement of our own.",
-    ]
-    for name in (name for name in names if (results / name / "manifest.json").exists()):
-        manifest = json.loads((results / name / "manifest.json").read_text())
-        notebook = Path(manifest["notebook"]).name
-        lines += [
-            f"\n## {name}\n",
-            f"[{notebook}]({name}/{notebook}), {manifest['seconds']:.0f} s.",
-        ]
-        if (results / name / "claims.csv").exists():
-            with (results / name / "claims.csv").open(encoding="utf-8", newline="") as file:
-                header, *rows = csv.reader(file)
-            lines += [
-                "",
-                *(f"| {' | '.join(map(from_cell, row))} |" for row in [header, ["---"] * 4, *rows]),
-            ]
-    with whole_file(results / "README.md") as partial:
-        partial.write_text("\n".join(lines) + "\n", "utf-8")
-
-
 def _code_digest() -> str:
-    folders = ("socialsent_lib", "experiments", "notebooks")
+    folders = ("socialsent_lib", "notebooks")
     paths = sorted(
         p for f in folders for p in Path(f).rglob("*") if p.suffix in (".py", ".ipynb", ".yaml")
     )

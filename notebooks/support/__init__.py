@@ -1,0 +1,1 @@
+"""What only the notebooks need: loaders of the stand-ins, figure code and the runner."""

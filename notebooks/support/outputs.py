@@ -1,0 +1,41 @@
+"""The folder in which a notebook keeps its tables and figures."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from socialsent_lib.storage import save_table
+
+Table = TypeVar("Table", pd.DataFrame, pd.Series)
+
+
+class Outputs:
+    """Each method saves its argument and hands it back, for the notebook to show."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        pd.set_option(
+            "display.max_rows", 90, "display.max_columns", 30, "display.max_colwidth", 130
+        )
+
+    def table(self, name: str, table: Table, digits: int = 2) -> Table:
+        """Show `digits` decimals and save two more. Columns of whole numbers become integers."""
+        save_table(pd.DataFrame(_rounded(table, digits + 2)), self.folder / f"{name}.csv")
+        return _rounded(table, digits)
+
+    def figure(self, name: str, figure: Figure) -> Figure:
+        figure.savefig(self.folder / f"{name}.png")
+        return figure
+
+
+def _rounded(table: Table, digits: int) -> Table:
+    if isinstance(table, pd.DataFrame):
+        return table.apply(_rounded, digits=digits) if len(table) else table
+    table = table.infer_objects()
+    if not pd.api.types.is_float_dtype(table):
+        return table
+    whole = table.notna().any() and (table.dropna() % 1 == 0).all()
+    return table.astype("Int64") if whole else table.astype(float).round(digits)
