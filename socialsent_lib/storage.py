@@ -1,5 +1,6 @@
-"""Writing files: whole or not at all, with a format version, and text kept as text."""
+"""Writing files: whole or not at all, never over other work, and with text kept as text."""
 
+import glob
 import json
 import math
 import os
@@ -21,6 +22,50 @@ FORMAT_VERSION = 1
 _ALIGNMENT = 64
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+COMPANION_SUFFIX = ".socialsent.json"
+# How each kind of result begins. A file that begins otherwise is someone's other work.
+_BEGINNINGS = {
+    "lexicon": r"word,score,std,label,count,seed,name\b",
+    "lexicon companion": r'{\s*"format": "socialsent lexicon"',
+    "exported lexicon": r"[^\t\n]+\t-?\d+\.\d{4}\t\d+\.\d{4}(\t\[\])?(\n|$)",
+    "table of scores": r"score,se,matched,tokens,coverage\b",
+    "contrast": r"word,score_a,score_b,difference,se,p,q\b",
+    "trend": r"word,(\w+,)*change,(\w+,)*p,q\b",
+    "table of mentions": r"word,form,document,tone\b",
+    "validation": r"measure,(\w+,)*(\w+)_low,\2_high\b",
+    "report": r'(?s)<!doctype html>.*(<meta name="generator" content="socialsent|'
+    r"; script-src 'unsafe-inline'\">\n<title>(Lexicon: |Sentiment lexicon))",  # as 0.1 began
+    "corpus": r'{"format": "socialsent corpus"',
+    "space": r'{"format": "socialsent space"',
+}
+
+
+def check_target(path: PathLike, kind: str, force: bool = False) -> None:
+    """Refuse to replace a file, unless it is empty, an earlier result of this kind, or forced."""
+    target = Path(path).expanduser()
+    if target.resolve().name.lower().endswith(COMPANION_SUFFIX) and kind != "lexicon companion":
+        raise InputError(f"{path} is the name of a lexicon's companion file. Choose another name.")
+    if force or not target.is_file():
+        return
+    with target.open("rb") as file:
+        beginning = file.read(4096).decode("utf-8-sig", "replace")
+    if beginning and not re.match(_BEGINNINGS.get(kind, "(?!)"), beginning):
+        raise InputError(
+            f"{path} exists, and is not an earlier {kind} from socialsent. "
+            "Choose another name, or replace it with force=True."
+        )
+
+
+def check_not_input(path: PathLike, inputs: Iterable[PathLike | None]) -> None:
+    """Refuse to replace any of these files or globs, however the two paths are spelt."""
+    target = Path(path).expanduser()
+    if not target.is_file():
+        return
+    for given in filter(None, inputs):
+        pattern = os.path.expanduser(given)  # noqa: PTH111
+        for match in [pattern, *glob.glob(pattern, recursive=True)]:  # noqa: PTH207
+            if os.path.isfile(match) and target.samefile(match):  # noqa: PTH113
+                raise InputError(f"{path} would overwrite the input {match}. Choose another name.")
 
 
 def _beside(path: Path) -> Path:
@@ -91,14 +136,30 @@ def write_rows(table: pd.DataFrame, file: Path | IO[str], header: bool = True) -
     safe.to_csv(file, index=False, header=header, lineterminator="\n")
 
 
-def save_table(table: pd.DataFrame, path: PathLike) -> None:
-    """Write a CSV file that is safe to open in a spreadsheet. A named index becomes columns."""
+def save_text(text: str, path: PathLike, kind: str, force: bool = False) -> None:
+    check_target(path, kind, force)
+    with whole_file(path) as partial:
+        partial.write_text(text, "utf-8", "backslashreplace", newline="\n")
+
+
+def save_table(
+    table: pd.DataFrame, path: PathLike, kind: str | None = None, force: bool = False
+) -> None:
+    """Write a CSV file that is safe to open in a spreadsheet. A named index becomes columns.
+
+    Give `kind` for a path that a user chose; leave it out in a folder that the program owns.
+    """
+    if kind:
+        check_target(path, kind, force)
     with whole_file(path) as partial:
         write_rows(table.reset_index(drop=not any(table.index.names)), partial)
 
 
-def save_stream(tables: Iterable[pd.DataFrame], path: PathLike) -> int:
+def save_stream(
+    tables: Iterable[pd.DataFrame], path: PathLike, kind: str, force: bool = False
+) -> int:
     """Write tables as one CSV file with the first one's columns; returns the number of rows."""
+    check_target(path, kind, force)
     rows, columns = 0, None
     with whole_file(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         for table in tables:
@@ -116,14 +177,21 @@ def stamp(kind: str) -> dict[str, Any]:
 def check_stamp(header: Any, kind: str, path: PathLike) -> None:
     if not isinstance(header, dict) or header.get("format") != stamp(kind)["format"]:
         raise InputError(f"{path} is not a saved {kind}.")
+    if not isinstance(header.get("format_version"), int):
+        raise InputError(f"{path} is damaged: it has no format_version. Save the {kind} again.")
     if header["format_version"] > FORMAT_VERSION:
         raise InputError(f"{path} was saved by a later version of socialsent. Upgrade to open it.")
 
 
 def save_arrays(
-    path: PathLike, kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+    path: PathLike,
+    kind: str,
+    header: Mapping[str, Any],
+    arrays: Mapping[str, np.ndarray],
+    force: bool = False,
 ) -> None:
     """One line of JSON, then each array's raw bytes on a 64-byte boundary, ready to be mapped."""
+    check_target(path, kind, force)
     layout = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
     with whole_file(path) as partial, partial.open("wb") as file:
         file.write(json.dumps({**stamp(kind), **header, "arrays": layout}).encode() + b"\n")
@@ -157,6 +225,6 @@ def load_arrays(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, np
             end = start + arrays[name].nbytes
     except InputError:
         raise
-    except ValueError as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{path} is cut short or damaged. Save the {kind} again.") from error
     return header, arrays

@@ -78,14 +78,14 @@ def test_an_endless_record_is_refused_under_a_memory_cap(command, tmp_path):
 def test_a_full_disk_leaves_the_earlier_result(command, lexicon, reviews_file, tmp_path):
     lexicon.save(tmp_path / "l.csv")
     lexicon.score(["warm the cache of compiled code"])
-    (tmp_path / "s.csv").write_text("earlier")
+    (tmp_path / "s.csv").write_text("score,se,matched,tokens,coverage")
 
     def fill():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
     done = command("score", "l.csv", reviews_file, "-o", "s.csv", cwd=tmp_path, preexec_fn=fill)
     assert done.returncode == 2 and "Traceback" not in done.stderr
-    assert (tmp_path / "s.csv").read_text() == "earlier" and not list(tmp_path.glob(".*"))
+    assert (tmp_path / "s.csv").read_text().endswith("coverage") and not list(tmp_path.glob(".*"))
 
 
 @pytest.mark.parametrize("moment", [1, 2])

@@ -72,7 +72,8 @@ def induce(
     }
     if not by and any(grouping.values()):
         raise InputError("--bins, --largest, --min-tokens and --cluster go with --by COLUMN.")
-    o.check_output(output, [*(inputs or []), vectors, seeds, phrases], "" if by else ".csv")
+    kind = "folder" if by else "lexicon"
+    o.check_output(output, kind, False, inputs or [], [vectors, seeds, phrases])
     given: dict[str, Any] = {"seeds": seeds, "method": method, "random_seed": random_seed}
     given |= {"runs": runs, "neighbours": neighbours, "beta": beta, "rounds": rounds}
     given |= {"text": text, "unit": unit, "phrases": o.word_list(phrases), "scheduler": scheduler}
@@ -118,7 +119,7 @@ def score(
     from socialsent_lib.storage import save_stream
 
     paths = [lexicon, *(combine or [])]
-    o.check_output(output, [*paths, *inputs, exclude], ".csv")
+    o.check_output(output, "table of scores", False, inputs, [*paths, exclude])
     loaded = [ss.load_lexicon(path, language=language) for path in paths]
     batches = (ss.combine(*loaded) if combine else loaded[0]).stream(
         inputs,
@@ -132,7 +133,8 @@ def score(
         guess=guess,
         exclude=o.word_list(exclude) or (),
     )
-    print(f"Wrote the scores of {save_stream(batches, output):,} documents to {output}")
+    count = save_stream(batches, output, "table of scores")
+    print(f"Wrote the scores of {count:,} documents to {output}")
 
 
 @app.command()
@@ -159,7 +161,7 @@ def evaluate(
 @app.command()
 def report(lexicon: o.LexiconFile, output: o.Output) -> None:
     """Write a lexicon as one HTML page that works offline."""
-    o.check_output(output, [lexicon], ".html")
+    o.check_output(output, "report", True, others=[lexicon])
     ss.write_report(ss.load_lexicon(lexicon), output, title=f"Lexicon: {lexicon.stem}")
     print(f"Wrote {output}")
 
@@ -171,6 +173,6 @@ def export(
     format: Annotated[str, Option(help="socialsent or vader.")] = "socialsent",
 ) -> None:
     """Write a lexicon in SocialSent's or VADER's format."""
-    o.check_output(output, [lexicon], output.suffix.lower() or ".tsv")
+    o.check_output(output, "exported lexicon", False, others=[lexicon])
     ss.load_lexicon(lexicon).export(output, format)
     print(f"Wrote {output}")

@@ -36,7 +36,7 @@ def compare(
     """Test which words keep warmer or colder company in one group than in another."""
     from socialsent_lib.storage import save_table
 
-    o.check_output(output, [*inputs, seeds, phrases, words], ".csv")
+    o.check_output(output, "trend" if trend else "contrast", False, inputs, [seeds, phrases, words])
     given: dict[str, Any] = {"groups": groups, "bins": o.bins_of(bins), "cluster": cluster}
     given |= {
         "words": o.word_list(words),

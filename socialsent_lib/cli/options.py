@@ -1,19 +1,23 @@
 """The options that commands share, and the checks made before any work starts."""
 
-import glob
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from socialsent_lib.messages import InputError
 
+_SUFFIXES = {"report": ".html", "exported lexicon": "", "folder": ""}
 INPUTS = "Files, folders or globs."
 Inputs = Annotated[list[Path], Argument(help=INPUTS)]
 LexiconFile = Annotated[Path, Argument(help="A lexicon file.")]
 Output = Annotated[Path, Option("--output", "-o", help="Where to write the result.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file that is not an earlier result of this kind.")
+]
+Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook that has several.")]
 Text = Annotated[str | None, Option(help="The column that holds the text, if it is not obvious.")]
 Unit = Annotated[str | None, Option(help="A document in plain text: line, paragraph or file.")]
 Encoding = Annotated[str | None, Option(help="If not UTF-8, UTF-16 or Windows-1252.")]
@@ -55,25 +59,34 @@ def word_list(path: Path | None) -> list[str] | None:
     return [cell for cell in cells if cell]
 
 
-def check_output(output: Path, inputs: Iterable[Any], suffix: str = "") -> None:
-    """Refuse now what would fail, or destroy an input, after the work is done."""
+def check_output(
+    output: Path,
+    kind: str,
+    force: bool,
+    corpus: Iterable[Path] = (),
+    others: Iterable[str | Path | None] = (),
+) -> None:
+    """Refuse now what would fail, or destroy other work, after the job is done.
+
+    `corpus` holds the files, folders and globs of text, and `others` every other file that is read.
+    """
+    from socialsent_lib.storage import check_not_input, check_target
+
+    target, is_folder = output.expanduser().resolve(), kind == "folder"
+    suffix = _SUFFIXES.get(kind, ".csv")
     if suffix and output.suffix.lower() != suffix:
         raise InputError(f"{output}: give -o a name that ends in {suffix}.")
-    if output.is_dir() if suffix else output.is_file():
-        raise InputError(f"{output} is a {'folder' if suffix else 'file'}. Give -o another name.")
-    parent = next(folder for folder in output.resolve().parents if folder.exists())
-    if not parent.is_dir() or not os.access(output if output.is_dir() else parent, os.W_OK):
+    if target.is_file() if is_folder else target.is_dir():
+        raise InputError(
+            f"{output} is a {'file' if is_folder else 'folder'}. Give -o another name."
+        )
+    nearest = next(folder for folder in (target, *target.parents) if folder.is_dir())
+    if not os.access(nearest, os.W_OK) or any(above.is_file() for above in target.parents):
         raise InputError(f"{output} cannot be written. Give -o a place that you can write to.")
-    for pattern in map(str, filter(None, inputs)):
-        for path in map(Path, [pattern, *glob.glob(pattern, recursive=True)]):  # noqa: PTH207
-            given, written = path.resolve(), output.resolve()
-            if given == written or (
-                not suffix and given.parent == written and given.suffix == ".csv"
-            ):
-                raise InputError(
-                    f"{output} could overwrite the input {path}. Give -o another name."
-                )
-            if given in written.parents and suffix != ".html":
-                raise InputError(
-                    f"{output} lies in the input folder {path}. Give -o another place."
-                )
+    for path in target.glob("*.csv") if is_folder else [output]:
+        check_not_input(path, [*corpus, *others])
+    for path in corpus:  # the next run would read the result as text
+        if path.expanduser().is_dir() and target.is_relative_to(path.expanduser().resolve()):
+            raise InputError(f"{output} lies in the input folder {path}. Give -o another place.")
+    if not is_folder:
+        check_target(output, kind, force)

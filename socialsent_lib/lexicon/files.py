@@ -18,11 +18,13 @@ from socialsent_lib.reading.sheets import column_key, read_sheet
 from socialsent_lib.reading.streams import extension
 from socialsent_lib.seed_files import polarity_of
 from socialsent_lib.storage import (
+    COMPANION_SUFFIX,
     as_cell,
     check_stamp,
+    check_target,
     from_cell,
+    save_text,
     stamp,
-    whole_file,
     whole_files,
     write_rows,
 )
@@ -36,14 +38,20 @@ VADER_RANGE = 4.0
 
 
 def companion(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.socialsent.json")
+    return path.with_name(path.stem + COMPANION_SUFFIX)
 
 
 def write_lexicon(
-    path: Path, table: pd.DataFrame, provenance: dict[str, Any], evidence: Evidence
+    path: Path,
+    table: pd.DataFrame,
+    provenance: dict[str, Any],
+    evidence: Evidence,
+    force: bool = False,
 ) -> None:
     if path.suffix.lower() != ".csv":
         raise InputError(f"{path}: a lexicon is saved as .csv. For other formats, use export.")
+    check_target(path, "lexicon", force)
+    check_target(companion(path), "lexicon companion", force)
     sample = table["score"].iloc[:: max(1, len(table) // 200)].to_dict()
     head = json.dumps(stamp("lexicon") | {"provenance": provenance}, indent=1, ensure_ascii=False)
     bulk = json.dumps({"sample": sample, "evidence": evidence.to_json()}, separators=(",", ":"))
@@ -52,15 +60,15 @@ def write_lexicon(
         about.write_text(f"{head[:-2]},\n{bulk[1:]}\n", "utf-8")
 
 
-def export_lexicon(path: Path, table: pd.DataFrame, layout: str) -> None:
+def export_lexicon(path: Path, table: pd.DataFrame, layout: str, force: bool = False) -> None:
     if layout == "vader":  # it looks up single words, and reads no apostrophe that we might add
         table = table[[" " not in word and as_cell(word) == word for word in table.index]]
     scale = VADER_RANGE / table["score"].abs().max() if layout == "vader" else 1
     rows = zip(table.index, table["score"] * scale, table["std"].fillna(0) * scale, strict=True)
     ratings = "\t[]" if layout == "vader" else ""
-    with whole_file(path) as partial:
-        lines = (f"{as_cell(word)}\t{score:.4f}\t{std:.4f}{ratings}\n" for word, score, std in rows)
-        partial.write_text("".join(lines), "utf-8", newline="\n")
+    text = "".join(f"{as_cell(word)}\t{mean:.4f}\t{std:.4f}{ratings}\n" for word, mean, std in rows)
+    # NLTK's VADER takes a last line break for one more entry, and fails on it.
+    save_text(text[:-1] if layout == "vader" else text, path, "exported lexicon", force)
 
 
 def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evidence]:
