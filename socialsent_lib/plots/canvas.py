@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib import metadata
 from typing import Any
 
 import matplotlib as mpl
@@ -13,7 +12,10 @@ import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
+
+from socialsent_lib.fonts import ethiopic_font
 
 POSITIVE, NEGATIVE, NEUTRAL = "#2166ac", "#d6604d", "#999999"
 CYCLE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
@@ -21,6 +23,11 @@ CYCLE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000
 
 class Plot(Figure):
     """A figure that shows in Jupyter without pyplot."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        # Journals refuse matplotlib's default, Type 3 fonts; 42 is TrueType.
+        with mpl.rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):
+            super().savefig(*arguments, **options)
 
     def _repr_png_(self) -> bytes:
         buffer = io.BytesIO()
@@ -31,16 +38,11 @@ class Plot(Figure):
 @cache
 def _fonts() -> tuple[list[str], set[int]]:
     """The families to use, Latin then Ethiopic, and the characters that they have."""
-    package = metadata.files("justmytype-intl-africa") or []
-    ethiopic = [str(file.locate()) for file in package if file.suffix == ".ttf"]
-    for path in ethiopic:
-        font_manager.fontManager.addfont(path)
-    fonts = [
-        font_manager.get_font(path) for path in [font_manager.findfont("DejaVu Sans"), *ethiopic]
-    ]
-    return [font.family_name for font in fonts], {
-        code for font in fonts for code in font.get_charmap()
-    }
+    font_manager.fontManager.addfont(ethiopic_font())
+    paths = font_manager.findfont("DejaVu Sans"), ethiopic_font()
+    fonts = [font_manager.get_font(path) for path in paths]
+    characters = {code for font in fonts for code in font.get_charmap()}
+    return [font.family_name for font in fonts], characters
 
 
 def plain(text: object) -> str:
@@ -57,14 +59,40 @@ def plain(text: object) -> str:
 
 @contextmanager
 def canvas(
-    title: str, width: float = 7.5, height: float = 4.2, **grid: Any
-) -> Iterator[tuple[Plot, Any]]:
-    """A titled figure and its axes. Draw inside the block, where our style holds."""
-    style: Any = {
-        "font.family": [
-            *_fonts()[0],
-            *(f for f in mpl.rcParams["font.family"] if f != "sans-serif"),
-        ],
+    title: str,
+    width: float = 7.5,
+    height: float = 4.2,
+    *,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+    ax: Axes | None = None,
+    **grid: Any,
+) -> Iterator[tuple[Figure, Any]]:
+    """A titled figure and its axes, or the user's `ax` and its figure. Draw inside the block.
+
+    `xlabel` and `ylabel` are the user's: where given, they replace those that the block sets.
+    """
+    with mpl.rc_context(_style() if ax is None else {}):
+        if ax is None:
+            figure: Any = Plot(figsize=(width, height), dpi=110, layout="constrained")
+            figure.suptitle(plain(title), fontsize=11.5, wrap=True)
+            axes = figure.subplots(**grid)
+        else:
+            figure, axes = ax.figure.figure, ax  # through a subfigure, if there is one
+            ax.set_title(plain(title), wrap=True)
+        yield figure, axes
+    labels = {"xlabel": xlabel, "ylabel": ylabel}
+    for panel in np.ravel(axes):
+        panel.set(**{name: plain(text) for name, text in labels.items() if text is not None})
+    if ax is not None:  # the user's fonts stay first
+        for text in ax.findobj(Text):
+            text.set_fontfamily([*text.get_fontfamily(), *_fonts()[0]])
+
+
+def _style() -> Any:
+    chosen = [family for family in mpl.rcParams["font.family"] if family != "sans-serif"]
+    return {
+        "font.family": [*_fonts()[0], *chosen],
         "font.size": 9.5,
         "axes.titlesize": 10,
         "axes.spines.top": False,
@@ -72,10 +100,6 @@ def canvas(
         "axes.prop_cycle": f"cycler(color={CYCLE})",
         "legend.frameon": False,
     }
-    with mpl.rc_context(style):
-        figure = Plot(figsize=(width, height), dpi=110, layout="constrained")
-        figure.suptitle(plain(title), fontsize=11.5, wrap=True)
-        yield figure, figure.subplots(**grid)
 
 
 def pole_colours(values: Iterable[float]) -> list[str]:
@@ -95,45 +119,25 @@ def bars(
 
 
 def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: float = 8.5) -> None:
-    """Put each label at the nearest free place around its point, once all else is drawn."""
-    figure: Any = axes.figure
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
-    taken = [
-        Bbox([spot - 6, spot + 6]) for spot in axes.transData.transform(np.column_stack([x, y]))
+    """Label points without overlap. Call it last, once all else is drawn."""
+    from adjustText import adjust_text
+
+    x, y = np.asarray(x, float), np.asarray(y, float)
+    style: Any = {"size": size, "family": _fonts()[0], "ha": "center", "va": "center"}
+    texts = [
+        axes.text(*point, plain(label), in_layout=False, **style)
+        for label, *point in zip(labels, x, y, strict=True)
     ]
-    turns = np.radians([0, 180, 90, 270, 45, 135, 315, 225])
-    frame = axes.get_window_extent()
-    for label, *point in zip(labels, x, y, strict=True):
-        text = axes.annotate(
-            plain(label),
-            tuple(point),
-            (0, 0),
-            textcoords="offset pixels",
-            ha="center",
-            va="center",
-            size=size,
-        )
-        box = text.get_window_extent()
-        shifts = (
-            (np.cos(turn) * (box.width / 2 + gap), np.sin(turn) * (box.height / 2 + gap))
-            for gap in (8, 16, 28, 42, 60)
-            for turn in turns
-        )
-        for shift in shifts:
-            moved = box.translated(*shift)
-            if not moved.count_overlaps(taken) and frame.count_contains(moved.corners()) == 4:
-                break
-        taken.append(moved.padded(1))
-        text.remove()
-        far = abs(shift[0]) > box.width / 2 + 9 or abs(shift[1]) > box.height / 2 + 9
-        axes.annotate(
-            plain(label),
-            tuple(point),
-            (shift[0] * 72 / figure.dpi, shift[1] * 72 / figure.dpi),
-            textcoords="offset points",
-            ha="center",
-            va="center",
-            size=size,
-            arrowprops={"arrowstyle": "-", "color": NEUTRAL, "linewidth": 0.5} if far else None,
-        )
+    axes.figure.figure.draw_without_rendering()
+    dots = [Bbox([at - 6, at + 6]) for at in axes.transData.transform(np.column_stack([x, y]))]
+    line = {"arrowstyle": "-", "color": NEUTRAL, "linewidth": 0.5, "shrinkB": 4}
+    # A limit on steps, where the default is on time, gives the same figure on every machine.
+    adjust_text(
+        texts,
+        objects=dots,
+        ax=axes,
+        expand=(1.1, 1.3),
+        iter_lim=300,
+        min_arrow_len=12,
+        arrowprops=line,
+    )
