@@ -13,6 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9
   - mypy>=1.11
   - nbformat>=5.10

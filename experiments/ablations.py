@@ -11,10 +11,10 @@ import pandas as pd
 import socialsent_lib as ss
 from experiments.corpora import Benchmark
 from socialsent_lib.lexicon.table import Z95, cautious
-from socialsent_lib.methods.blend import WEIGHTS
+from socialsent_lib.methods.blend.geometry import from_corpus
+from socialsent_lib.methods.blend.weights import WEIGHTS
 from socialsent_lib.plots.canvas import Plot, canvas
 from socialsent_lib.seeds import BUILT_IN
-from socialsent_lib.space.geometry import from_corpus
 
 BOTH = ("blend", "sentprop")
 
@@ -33,9 +33,8 @@ def without_each_signal(space: "ss.Space", benchmark: Benchmark) -> pd.Series:
         "conjuncts as contexts": {"conjunction_weight": 0.0},
         "skipping negated words": {"skip_negated": False},
     }
-    corpus, dimensions = space.require_corpus("An ablation"), space.provenance["dimensions"]
     for name, options in variants.items():
-        geometry = from_corpus(corpus, space.names, dimensions, 4, 0, **options)
+        geometry = from_corpus(space, **options)
         found[name] = accuracy(replace(space, kept={"geometry": vars(geometry)}), benchmark)["auc"]
     return pd.Series(found) - accuracy(space, benchmark)["auc"]
 

@@ -2,9 +2,14 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any
+from functools import wraps
+from inspect import signature
+from typing import Any, ParamSpec, TypeVar
+
+Options = ParamSpec("Options")
+Result = TypeVar("Result")
 
 
 class InputError(ValueError):
@@ -41,6 +46,22 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     near = get_close_matches(str(name), choices, n=1)
     hint = f" Did you mean {near[0]!r}?" if near else ""
     return InputError(f"No {kind} named {name!r}.{hint} Choose from: {listed(choices)}.")
+
+
+def checks_options(verb: Callable[Options, Result]) -> Callable[Options, Result]:
+    """Answer a misspelt option with the nearest name, and read None as an option's default."""
+    known = {name: option for name, option in signature(verb).parameters.items() if name != "self"}
+
+    @wraps(verb)
+    def checked(*arguments: Options.args, **options: Options.kwargs) -> Result:
+        for name, value in options.items():
+            if name not in known:
+                raise unknown("option", name, known)
+            if value is None and known[name].default is not known[name].empty:
+                options[name] = known[name].default
+        return verb(*arguments, **options)
+
+    return checked
 
 
 def require_range(option: str, value: float, low: float, high: float) -> None:

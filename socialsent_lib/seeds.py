@@ -1,8 +1,10 @@
 """Seed words: the built-in sets, and users' own with weights and wildcards."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from socialsent_lib.messages import InputError, listed
 
@@ -24,10 +26,21 @@ def _weighted(pole: Pole, name: str) -> dict[str, float]:
 
 @dataclass(frozen=True, init=False)
 class Seeds:
-    """The two ends of an axis: lists of words, or mappings from word to weight.
+    """The words at the two ends of the axis that you want to measure.
 
-    `*` stands for any letters, and the words that one pattern matches share its weight.
-    `classes` gives each seed's part of speech, which only the expansion method uses.
+    Parameters
+    ----------
+    positive, negative : list of str, or mapping of word to weight
+        `*` stands for any letters, and the words that one pattern matches share its weight.
+    name : str, default "custom"
+        What summaries call this set.
+    classes : mapping of word to part of speech, optional
+        Only the method "expansion" uses these.
+
+    Examples
+    --------
+    >>> seeds = ss.Seeds(positive={"good": 2, "lov*": 1}, negative=["bad", "hate*"])
+    >>> lexicon = ss.induce("reviews.csv", seeds=seeds)
     """
 
     positive: dict[str, float]
@@ -54,6 +67,10 @@ class Seeds:
     @property
     def signed(self) -> dict[str, float]:
         return self.positive | {word: -weight for word, weight in self.negative.items()}
+
+
+# A built-in set's name, a file, or {"positive": [...], "negative": [...]}.
+SeedsLike: TypeAlias = Seeds | str | os.PathLike[str] | Mapping[str, Pole] | None
 
 
 def _by_class(name: str, **lists: tuple[str, str]) -> Seeds:

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from socialsent_lib.api.lexicons import induce
 from socialsent_lib.messages import InputError
+from socialsent_lib.seeds import SeedsLike
 
 
 def _texts(documents: Any) -> Any:
@@ -21,15 +22,27 @@ def _texts(documents: Any) -> Any:
 
 
 class LexiconScorer(TransformerMixin, BaseEstimator):
-    """`fit` induces a lexicon from the texts alone; `transform` gives one column of scores.
+    """A scikit-learn step: `fit` induces a lexicon, and `transform` gives one column of scores.
 
-    A text with no known word gets `empty`; 0 is the corpus's mean.
-    `options` go to `induce`, and `scoring` to `Lexicon.score`.
+    It never reads the labels.
+
+    Parameters
+    ----------
+    seeds, method, language, min_count, text : optional
+        As in `induce`.
+    empty : float, default 0
+        The score of a text with no known word. Zero is the corpus's mean.
+    options, scoring : dict, optional
+        Further options for `induce`, and for `Lexicon.score`.
+
+    Examples
+    --------
+    >>> scores = ss.LexiconScorer().fit_transform(pd.read_csv("reviews.csv")["text"])
     """
 
     def __init__(
         self,
-        seeds: Any = None,
+        seeds: SeedsLike = None,
         method: str = "blend",
         language: str = "en",
         min_count: int | None = None,

@@ -8,7 +8,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
 import socialsent_lib as ss
-from socialsent_lib.space import geometry, model
+from socialsent_lib.methods.blend import geometry
+from socialsent_lib.space import model
 
 
 def test_every_route_gives_the_same_lexicon(reviews, reviews_file, lexicon):
@@ -50,7 +51,7 @@ def test_defaults_adapt_to_a_small_corpus_and_say_so(reviews):
         ({"min_count": 3}, "already built"),
         ({"language": "de", "seeds": "standard"}, "already read"),
         ({"beta": 0.5}, "does not use beta"),
-        ({"method": "sentprop", "beta": 1}, "--beta must lie"),
+        ({"method": "sentprop", "beta": 1}, "beta= must lie"),
         ({"max_words": 2_000_000}, "1,000,000"),
         ({"seeds": "nosuch"}, "built-in sets"),
     ],

@@ -49,7 +49,7 @@ def test_the_report_searches_sorts_and_explains(browser, lexicon, tmp_path):
     evidence = browser.find_element(By.ID, "evidence").text
     assert (
         "conjunctions" in evidence
-        and lexicon.explain("superb").carriers["seeds"].index[0] in evidence
+        and lexicon.explain("superb").evidence_words["seeds"].index[0] in evidence
     )
     assert len(browser.find_elements(By.CSS_SELECTOR, "#seeds tr")) == 21
     assert lexicon.provenance["input_digest"] in browser.find_element(By.ID, "provenance").text

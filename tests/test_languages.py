@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,8 +12,9 @@ from socialsent_lib.languages import LANGUAGES, get_language
 from socialsent_lib.languages.ethiopic import stem
 from socialsent_lib.lexicon.guessing import PRIOR_WORDS
 from socialsent_lib.lexicon.table import make_table
+from socialsent_lib.lexicon.traits import Traits
+from socialsent_lib.methods.blend.morphology import families, opposites
 from socialsent_lib.seeds import BUILT_IN
-from socialsent_lib.space.morphology import families, opposites
 
 AMHARIC = Tokeniser.of("am")
 
@@ -79,7 +82,7 @@ def test_amharic_words_that_differ_in_an_ending_stay_apart():
 
 def amharic_lexicon(**about):
     table = make_table(["ሰበረ", "ተሰባሪ", "ጥሩ", "አማራ", "አማረ"], [-3, -1, 2, -2, 1])
-    return ss.Lexicon(table, {"language": "am", "method": "blend", "words": 5, "tokens": 9} | about)
+    return ss.Lexicon(table, traits=replace(Traits("am", (), True, 5, True), **about))
 
 
 def test_an_unknown_amharic_word_is_guessed_from_its_root():
@@ -92,9 +95,9 @@ def test_an_unknown_amharic_word_is_guessed_from_its_root():
     [
         ({}, {"guess": False}),
         ({}, {"exclude": iter(["ስባሪ"])}),
-        ({"method": "expansion"}, {}),
-        ({"chosen_words": True}, {}),
-        ({"words": 6}, {}),  # a row was deleted
+        ({"guesses": False}, {}),
+        ({"size": None}, {}),
+        ({"size": 6}, {}),  # a row was deleted
     ],
 )
 def test_a_word_that_was_left_out_gets_no_guess(about, options):

@@ -12,13 +12,13 @@ import pytest
 import yaml
 
 LAYERS = [
-    ("messages", "machine", "storage", "executors"),
+    ("messages", "machine", "storage", "executors", "fonts"),
     ("languages", "seeds", "datasets", "reading", "seed_files"),
     ("corpus",),
     ("space",),
     ("methods",),
     ("lexicon",),
-    ("analysis",),
+    ("analysis", "groups"),
     ("api",),
     ("plots", "report", "transformer", "cli"),
 ]

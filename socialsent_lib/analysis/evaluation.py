@@ -1,7 +1,7 @@
 """A lexicon against gold: AUC, ternary F1 and Kendall's tau (Hamilton et al. 2016, 4.2)."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -9,9 +9,10 @@ from scipy.stats import kendalltau
 
 from socialsent_lib.analysis.gold import Gold, load_gold
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.messages import InputError
+from socialsent_lib.messages import InputError, checks_options
 
 Measure = Callable[[np.ndarray, np.ndarray], float]
+Scored: TypeAlias = Lexicon | pd.Series | Mapping[str, float]
 
 
 def auc(scores: np.ndarray, labels: np.ndarray) -> float:
@@ -60,7 +61,7 @@ def tau(scores: np.ndarray, ratings: np.ndarray) -> float:
     )
 
 
-def _scores(lexicon: Any) -> pd.Series:
+def _scores(lexicon: Scored) -> pd.Series:
     """Seeds are never scored."""
     if isinstance(lexicon, Lexicon):
         return lexicon.table["score"][~lexicon.table["seed"]]
@@ -101,12 +102,32 @@ def interval(values: np.ndarray) -> np.ndarray:
     return np.percentile(known, [2.5, 97.5]) if len(known) else np.full(2, np.nan)
 
 
+@checks_options
 def evaluate(
-    lexicon: Any, gold: Any = "inquirer", *, resamples: int = 200, random_seed: int = 0
+    lexicon: Scored, gold: Any = "inquirer", *, resamples: int = 200, random_seed: int = 0
 ) -> pd.Series:
-    """auc and ternary_f1 (in percent) and tau, each with NAME_words, NAME_low and NAME_high.
+    """Measure a lexicon against a gold one. Seeds are left out.
 
-    The 95% intervals come from resampling the words. A measure that the gold cannot give is NaN.
+    Parameters
+    ----------
+    lexicon : Lexicon, Series or mapping of word to score
+        What to measure.
+    gold : str, path, Lexicon or mapping, default "inquirer"
+        "inquirer", "finance", "twitter", "twitter_words", "bingliu", "mpqa", or your own.
+    resamples : int, default 200
+        How often the words are resampled for the 95% intervals.
+    random_seed : int, default 0
+        Fixes the resamples.
+
+    Returns
+    -------
+    Series
+        auc and ternary_f1 (in percent) and tau, each with NAME_low, NAME_high and NAME_words.
+        A measure that the gold cannot give is NaN.
+
+    Examples
+    --------
+    >>> found = ss.evaluate(lexicon, {"superb": 1, "witty": 1, "grim": -1, "vile": -1})
     """
     scores, found = _scores(lexicon), dict[str, float]()
     for name, (measure, truth) in _tasks(load_gold(gold), scores.index, random_seed).items():
@@ -117,10 +138,36 @@ def evaluate(
     return pd.Series(found, dtype=float)
 
 
+@checks_options
 def compare_methods(
-    first: Any, second: Any, gold: Any = "inquirer", *, resamples: int = 1000, random_seed: int = 0
+    first: Scored,
+    second: Scored,
+    gold: Any = "inquirer",
+    *,
+    resamples: int = 1000,
+    random_seed: int = 0,
 ) -> pd.DataFrame:
-    """A paired bootstrap over the words that both lexicons score; difference is second - first."""
+    """Test whether one lexicon agrees with a gold one better than another does.
+
+    The test is a paired bootstrap over the words that both lexicons score.
+
+    Parameters
+    ----------
+    first, second : Lexicon, Series or mapping of word to score
+        The lexicons to compare.
+    gold, resamples, random_seed : optional
+        As in `evaluate`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each measure: first, second, difference (second less first), low, high, p, words.
+
+    Examples
+    --------
+    >>> gold = {"superb": 1, "witty": 1, "grim": -1, "vile": -1}
+    >>> test = ss.compare_methods(ss.induce(space, method="sentprop"), lexicon, gold)
+    """
     scores = _scores(first), _scores(second)
     shared, rows = scores[0].index.intersection(scores[1].index), {}
     for name, (measure, truth) in _tasks(load_gold(gold), shared, random_seed).items():

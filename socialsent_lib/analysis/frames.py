@@ -3,7 +3,7 @@
 import numpy as np
 
 from socialsent_lib.corpus.model import Corpus
-from socialsent_lib.corpus.repeats import stirred
+from socialsent_lib.corpus.repeats import hash_step
 from socialsent_lib.corpus.tokens import GAP, MARK_TEXT
 from socialsent_lib.machine import kernel
 
@@ -47,9 +47,9 @@ def _sample(
         text = ids[offsets[document] : offsets[document + 1]]
         digest = np.uint64(len(text))
         for word in text[:16]:  # so that documents which only begin alike are drawn apart
-            digest = stirred(digest, word)
+            digest = hash_step(digest, word)
         for at, word in enumerate(text):
-            digest = stirred(digest, word)
+            digest = hash_step(digest, word)
             if 0 <= word < len(chances) and digest >> np.uint64(32) < chances[word] * 2.0**32:
                 words[taken] = word
                 for place, column in enumerate(frame_at(text, at, columns)):

@@ -63,5 +63,4 @@ def group_lexicons(pooled: Lexicon, means: Means) -> Iterator[Lexicon]:
         kept = [column[used] for column in (*columns, seed, name, grammar & ~seed)]
         signals = {"pooled": score[used].astype("f4"), "group": move[used].astype("f4")}
         evidence = Evidence([pooled.space.words[row] for row in used.tolist()], signals)
-        about = pooled.provenance | {"words": len(used)}
-        yield Lexicon(make_table(evidence.words, *kept), about, evidence)
+        yield pooled.with_table(make_table(evidence.words, *kept), evidence)

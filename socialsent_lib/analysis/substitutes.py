@@ -21,8 +21,8 @@ from socialsent_lib.analysis.frames import (
 )
 from socialsent_lib.corpus.model import Corpus
 from socialsent_lib.machine import bands, in_threads, kernel, serial_blas
-from socialsent_lib.space.algebra import multiply, unit_rows
-from socialsent_lib.space.geometry import membership
+from socialsent_lib.methods.blend import geometry_of
+from socialsent_lib.space.algebra import membership, multiply, unit_rows
 from socialsent_lib.space.model import Space
 
 MEMBERS = 8000  # the most frequent content words make up the classes
@@ -135,7 +135,7 @@ def _refine(
 
 
 def fit_substitutes(space: Space, scores: np.ndarray, content: np.ndarray) -> Substitutes:
-    corpus, vectors = space.require_corpus("Comparing groups"), space.geometry.vectors
+    corpus, vectors = space.require_corpus("Comparing groups"), geometry_of(space).vectors
     columns, scored = frame_columns(space.names), np.isfinite(scores)
     modelled = content | space.names
     frames, starts = sample_frames(corpus, corpus.counts[: len(space)] * modelled, columns)
@@ -143,7 +143,7 @@ def fit_substitutes(space: Space, scores: np.ndarray, content: np.ndarray) -> Su
     points = np.column_stack([vectors[members], SCORE_WEIGHT * scores[members]])
     weights = np.diff(starts)[members] + 1.0
     count = min(CLASSES, len(members) // FEWEST_MEMBERS + 1)
-    random = np.random.default_rng(space.provenance["random_seed"])
+    random = np.random.default_rng(space.embedding.random_seed)
     partitions = [_k_means(points, weights, count, random) for _ in range(PARTITIONS)]
     belonging = sparse.vstack([membership(labels, weights) for labels in partitions], "csr")
     centres = multiply(belonging, points)

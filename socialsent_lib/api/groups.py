@@ -9,15 +9,19 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.analysis.grouping import (
+    AUTHOR_COLUMNS,
     Bins,
     Groups,
     cluster_documents,
     group_documents,
 )
-from socialsent_lib.api.lexicons import _EMBEDDING, _READING, _SETTINGS, _Request
+from socialsent_lib.api.steps import Reading, prepare
+from socialsent_lib.corpus.model import Corpus
 from socialsent_lib.executors import connected, executor
 from socialsent_lib.lexicon.induction import Recipe, induce_lexicon
-from socialsent_lib.messages import InputError, listed, note
+from socialsent_lib.messages import InputError, listed, note, unknown
+from socialsent_lib.methods import METHODS
+from socialsent_lib.methods.scores import Settings
 from socialsent_lib.space.model import Embedding, Space
 from socialsent_lib.storage import PathLike
 
@@ -25,6 +29,29 @@ if TYPE_CHECKING:  # these need scipy.special, which a plain induction should no
     from socialsent_lib.analysis.contrast import Test, Trajectories
     from socialsent_lib.analysis.groups import GroupLexicons
     from socialsent_lib.analysis.tone import Means, Tone
+
+
+def _prepare(
+    source: Any, by: Any, cluster: Any, seeds: Any, method: str, options: dict[str, Any]
+) -> tuple[Space, Corpus, Recipe]:
+    stages = [vars(stage()) for stage in (Reading, Embedding, Settings)]
+    for name in set(options).difference(*stages):
+        raise unknown("option", name, [known for stage in stages for known in stage])
+    reading, embedding, settings = (
+        {name: options[name] for name in stage if options.get(name) is not None} for stage in stages
+    )
+    named = [name for name in (by, cluster) if isinstance(name, str) and name != "document"]
+    space, recipe = prepare(
+        source,
+        Reading(**reading),
+        Embedding(**embedding),
+        seeds=seeds,
+        method=method,
+        settings=Settings(**settings),
+        keep=named if isinstance(by, str) and named else None,
+        optional=[*AUTHOR_COLUMNS, "file"],
+    )
+    return space, space.require_corpus("Grouping"), recipe
 
 
 def induce_by(
@@ -53,20 +80,15 @@ def induce_by(
 
     with connected(scheduler) as client, executor(client) as pool:
         options |= {"scheduler": client}
-        request = _Request.of(source, options, _READING, _EMBEDDING, _SETTINGS)
-        recipe = request.recipe(seeds, method)
-        space, corpus = request.grouped_space(recipe, by, cluster)
+        space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
         found = group_documents(corpus, by, bins, groups, largest)
-        embedding = request.embedding()
-        if space is request.source:
-            embedding = Embedding(**{name: space.provenance[name] for name in _EMBEDDING})
         job = GroupJob(
             space,
-            embedding,
+            space.embedding,
             recipe,
             found,
             cluster_documents(corpus, found, cluster)[0],
-            method == "blend" if pooled is None else pooled,
+            METHODS[method].pooled if pooled is None else pooled,
             MIN_TOKENS if min_tokens is None else min_tokens,
         )
         return job.run(pool, None if folder is None else Path(folder).expanduser())
@@ -117,9 +139,7 @@ def compare(
     )
 
     test = Test(words, least_effect, min_clusters)
-    request = _Request.of(source, options, _READING, _EMBEDDING, _SETTINGS)
-    recipe = request.recipe(seeds, method)
-    space, corpus = request.grouped_space(recipe, by, cluster)
+    space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
     found = group_documents(corpus, by, bins, groups)
     if len(found.documents) != 2:
         raise InputError(
@@ -158,9 +178,7 @@ def trajectories(
     from socialsent_lib.analysis.contrast import Test, trace
 
     test = Test(words, least_effect, min_clusters)
-    request = _Request.of(source, options, _READING, _EMBEDDING, _SETTINGS)
-    recipe = request.recipe(seeds, method)
-    space, corpus = request.grouped_space(recipe, by, cluster)
+    space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
     found = group_documents(corpus, by, bins, groups)
     ordered = not np.isnan(list(found.times.values())).any()
     if len(found.times) < 2 or not (ordered or groups):

@@ -1,123 +1,153 @@
 """The verbs that make a space and a lexicon."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from socialsent_lib.analysis.grouping import (
-    AUTHOR_COLUMNS,
-)
-from socialsent_lib.corpus.build import build_corpus
-from socialsent_lib.corpus.model import Corpus, load_corpus
-from socialsent_lib.corpus.tokens import Tokeniser
-from socialsent_lib.lexicon.induction import Recipe, induce_lexicon
+from socialsent_lib.api.steps import AnySource, Reading, prepare, space_from
+from socialsent_lib.lexicon.induction import induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.messages import InputError, listed, unknown
+from socialsent_lib.messages import checks_options
+from socialsent_lib.methods.blend import geometry_of
 from socialsent_lib.methods.scores import Settings
-from socialsent_lib.reading.sources import Reader
-from socialsent_lib.seed_files import resolve_seeds
-from socialsent_lib.space.model import Embedding, Space, load_space, space_of
-from socialsent_lib.storage import saved_kind
-
-if TYPE_CHECKING:  # these need scipy.special, which a plain induction should not wait for
-    pass
-
-_READING = ("text", "language", "phrases", "unit", "encoding", "scheduler")
-_EMBEDDING = tuple(field.name for field in fields(Embedding))
-_SETTINGS = tuple(field.name for field in fields(Settings))
+from socialsent_lib.reading.word_lists import Words
+from socialsent_lib.seeds import SeedsLike
+from socialsent_lib.space.model import MAX_WORDS, Embedding, Space
 
 
-@dataclass(frozen=True)
-class _Request:
-    """A source, and the options of every stage, all checked before any work starts."""
-
-    source: Any
-    options: dict[str, Any]
-
-    @classmethod
-    def of(cls, source: Any, options: dict[str, Any], *stages: Sequence[str]) -> "_Request":
-        known = dict.fromkeys(name for stage in stages for name in stage)
-        for name in options.keys() - known.keys():
-            raise unknown("option", name, known)
-        only = source[0] if isinstance(source, list) and len(source) == 1 else source
-        if isinstance(source, str | Path) or isinstance(only, Path):
-            opener = {"corpus": load_corpus, "space": load_space}.get(saved_kind(only) or "")
-            source = opener(only) if opener else source
-        return cls(source, {name: value for name, value in options.items() if value is not None})
-
-    def given(self, names: Sequence[str]) -> dict[str, Any]:
-        return {name: self.options[name] for name in names if name in self.options}
-
-    def tokeniser(self, phrases: Iterable[str] = ()) -> Tokeniser:
-        asked = Tokeniser.of(self.options.get("language", "en"), self.options.get("phrases", ()))
-        if not isinstance(self.source, Corpus | Space):
-            return Tokeniser.of(asked.language.code, [*asked.phrases, *phrases])
-        late = self.given(("text", "phrases", "unit", "encoding", "language"))
-        if asked.language.code == self.source.tokeniser.language.code:
-            late.pop("language", None)
-        if late:
-            raise InputError(f"This text is already read. Give {listed(late)} to read_corpus.")
-        return self.source.tokeniser
-
-    def recipe(self, seeds: Any, method: str, words: Iterable[str] | None = None) -> Recipe:
-        found = resolve_seeds(seeds, self.tokeniser().language)
-        settings = Settings(**self.given(_SETTINGS))
-        return Recipe(found, method, settings, None if words is None else tuple(words))
-
-    def embedding(self) -> Embedding:
-        return Embedding(**self.given(_EMBEDDING))
-
-    def space(self, recipe: Recipe | None, keep: Sequence[str] | None) -> Space:
-        embedding = self.embedding()
-        if isinstance(self.source, Space):
-            used, asked = self.source.provenance, self.given(_EMBEDDING)
-            late = [
-                name for name in asked if name != "random_seed" and asked[name] != used.get(name)
-            ]
-            if late:
-                raise InputError(f"This Space is already built. Give {listed(late)} to embed.")
-            return self.source
-        corpus = self.source
-        seeds = () if recipe is None else (seed for seed in recipe.seeds.signed if "*" not in seed)
-        tokeniser = self.tokeniser(seeds)
-        if not isinstance(corpus, Corpus):
-            reading = self.given(("text", "encoding", "unit"))
-            reader = Reader(
-                **reading, keep=keep, optional=[*AUTHOR_COLUMNS, "file"] if keep else []
-            )
-            corpus = build_corpus(corpus, reader, tokeniser, self.options.get("scheduler"))
-        return space_of(corpus, embedding)
-
-    def grouped_space(self, recipe: Recipe, by: Any, cluster: Any) -> tuple[Space, Corpus]:
-        named = [name for name in (by, cluster) if isinstance(name, str) and name != "document"]
-        space = self.space(recipe, named if isinstance(by, str) and named else None)
-        return space, space.require_corpus("Grouping")
-
-
-def embed(source: Any, **options: Any) -> Space:
-    """The vocabulary of a source or `Corpus`, whose vectors are kept for any seeds and method.
-
-    Takes the options of `read_corpus`, and min_count, max_words, dimensions, window, random_seed.
-    """
-    return _Request.of(source, options, _READING, _EMBEDDING).space(None, keep=None)
-
-
-def induce(
-    source: Any,
+@checks_options
+def embed(
+    source: AnySource,
     *,
-    seeds: Any = None,
-    method: str = "blend",
-    words: Iterable[str] | None = None,
-    **options: Any,
-) -> Lexicon:
-    """A lexicon from a source, a `Corpus` or a `Space`.
+    text: str | None = None,
+    language: str | None = None,
+    phrases: Words | None = None,
+    unit: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    scheduler: Any = None,
+    min_count: int | None = None,
+    max_words: int = MAX_WORDS,
+    dimensions: int | None = None,
+    window: int | None = None,
+    random_seed: int = 0,
+) -> Space:
+    """The word vectors of a corpus, to be reused with any seeds and any method.
 
-    seeds: "standard", "finance", "twitter", a file, or `Seeds`; by default the language's own.
-    method: "blend", "sentprop", or another of `methods.METHODS`.
-    words: score only these; a graph method then joins only these and the seeds.
-    Also the options of `embed`, and runs, neighbours, beta, without, rounds, parts_of_speech, veto.
+    The vectors are computed when a method first needs them, and are then kept.
+
+    Parameters
+    ----------
+    source : path, list of Paths, DataFrame, iterable of texts, or Corpus
+        The text. A path may be a file, a folder, a glob or a saved corpus.
+    text, language, phrases, unit, encoding, sheet, scheduler : optional
+        How to read the text, as in `read_corpus`.
+    min_count : int, optional
+        Leave out rarer words. By default 10, or fewer in a small corpus.
+    max_words : int, default 50,000
+        Keep at most this many of the most frequent words.
+    dimensions : int, optional
+        The length of a vector. By default 300, or an eighth of a smaller vocabulary.
+    window : int, optional
+        How many words on each side count as context. By default 4, or 2 for "expansion".
+    random_seed : int, default 0
+        Fixes the randomised SVD.
+
+    Returns
+    -------
+    Space
+        It keeps the corpus and all its metadata, so `compare` can use it too.
+
+    Examples
+    --------
+    >>> space = ss.embed("reviews.csv", min_count=5)
+    >>> lexicon = ss.induce(space, method="sentprop")
     """
-    request = _Request.of(source, options, _READING, _EMBEDDING, _SETTINGS)
-    recipe = request.recipe(seeds, method, words)
-    return induce_lexicon(request.space(recipe, keep=()), recipe)
+    reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed)
+    return replace(space_from(source, reading, embedding, keep=None), before_saving=geometry_of)
+
+
+@checks_options
+def induce(
+    source: AnySource,
+    *,
+    seeds: SeedsLike = None,
+    method: str = "blend",
+    words: Words | None = None,
+    text: str | None = None,
+    language: str | None = None,
+    phrases: Words | None = None,
+    unit: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    scheduler: Any = None,
+    min_count: int | None = None,
+    max_words: int = MAX_WORDS,
+    dimensions: int | None = None,
+    window: int | None = None,
+    random_seed: int = 0,
+    runs: int = 50,
+    neighbours: int = 25,
+    beta: float = 0.9,
+    without: Sequence[str] = (),
+    rounds: int = 200,
+    parts_of_speech: Mapping[str, str] | None = None,
+    veto: Mapping[str, float] | None = None,
+) -> Lexicon:
+    """Learn what each word connotes in a corpus, from a few seed words.
+
+    Parameters
+    ----------
+    source : path, list of Paths, DataFrame, iterable of texts, Corpus or Space
+        The text, or a stage that was kept. A path may be a file, a folder or a glob.
+    seeds : str, path or Seeds, optional
+        "standard", "finance", "twitter", a file, or your own. By default the language's own.
+    method : str, default "blend"
+        "blend", "sentprop", "sentprop_symmetric", "densifier", "densray", "pmi", "cosine",
+        "countvec", "label_propagation" or "expansion".
+    words : list of str or path, optional
+        Score only these and the seeds. A method on a graph then joins only these words.
+    text, language, phrases, unit, encoding, sheet, scheduler : optional
+        How to read the text, as in `read_corpus`. The language is English unless you name another.
+    min_count, max_words, dimensions, window : optional
+        How to make the vectors, as in `embed`.
+    random_seed : int, default 0
+        Fixes the bootstrap, and the SVD too unless `source` is a Space.
+    runs : int, default 50
+        The bootstrap runs from which each word's `std` is taken.
+    neighbours : int, default 25
+        For methods on a graph: how many of its nearest words each word is joined to.
+    beta : float, default 0.9
+        For "sentprop": the chance that the walk goes on rather than returning to a seed.
+    without : list of str, optional
+        For "blend": signals to leave out, such as "passages".
+    rounds : int, default 200
+        For "expansion": how many times each list is offered ten words.
+    parts_of_speech : mapping of word to class, optional
+        For "expansion": a list takes only words of its own class.
+    veto : mapping of word to signed score, optional
+        For "expansion": a list takes no word of the other sign.
+
+    Returns
+    -------
+    Lexicon
+
+    Raises
+    ------
+    InputError
+        If the input cannot be used, or an option could have no effect.
+
+    Examples
+    --------
+    >>> lexicon = ss.induce("reviews.csv", text="text")
+    >>> strongest = lexicon.top(10)
+    """
+    reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed)
+    signals = (without,) if isinstance(without, str) else tuple(without)
+    settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
+    space, recipe = prepare(
+        source, reading, embedding, seeds=seeds, method=method, settings=settings, words=words
+    )
+    return induce_lexicon(space, recipe)

@@ -10,7 +10,7 @@ SPAN = 2**25  # copies are counted within this many tokens, which bounds the mem
 
 
 @kernel
-def stirred(digest: np.uint64, token: np.int32) -> np.uint64:
+def hash_step(digest: np.uint64, token: np.int32) -> np.uint64:
     """The hash of a run of tokens, with one more."""
     digest = (digest ^ np.uint64(np.uint32(token))) * np.uint64(0x9E3779B97F4A7C15)
     return digest ^ digest >> np.uint64(32)
@@ -27,7 +27,7 @@ def _copies(ids: np.ndarray, offsets: np.ndarray, table: np.ndarray) -> np.ndarr
         for start in range(len(text) - length + 1 if length else 0):
             digest = np.uint64(length)
             for word in text[start : start + length]:
-                digest = stirred(digest, word)
+                digest = hash_step(digest, word)
             slots[runs] = (digest >> np.uint64(32)) * size >> np.uint64(32)
             marks[runs] = digest & np.uint64(0xFFFFF)
             runs += 1

@@ -16,7 +16,7 @@ _UNIT = 10**DECIMALS
 class Evidence:
     words: list[str] = field(default_factory=list)
     signals: dict[str, np.ndarray] = field(default_factory=dict)  # a word's shares sum to its score
-    carriers: dict[str, np.ndarray] = field(default_factory=dict)  # words by places in `words`
+    evidence_words: dict[str, np.ndarray] = field(default_factory=dict)  # as rows of `words`
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -28,12 +28,12 @@ class Evidence:
         at = self.index[word]
         return {name: round(float(shares[at]), DECIMALS) for name, shares in self.signals.items()}
 
-    def carriers_of(self, word: str) -> dict[str, list[str]]:
+    def words_behind(self, word: str) -> dict[str, list[str]]:
         if word not in self.index:
             return {}
         return {
             kind: [self.words[row] for row in rows[self.index[word]].tolist() if row >= 0]
-            for kind, rows in self.carriers.items()
+            for kind, rows in self.evidence_words.items()
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -41,16 +41,21 @@ class Evidence:
             name: np.rint(np.nan_to_num(shares.astype(float)) * _UNIT).astype(int).tolist()
             for name, shares in self.signals.items()
         }
-        carriers = {kind: rows.T.tolist() for kind, rows in self.carriers.items()}
-        return {"words": self.words, "unit": 1 / _UNIT, "signals": whole, "carriers": carriers}
+        evidence_words = {kind: rows.T.tolist() for kind, rows in self.evidence_words.items()}
+        return {
+            "words": self.words,
+            "unit": 1 / _UNIT,
+            "signals": whole,
+            "carriers": evidence_words,
+        }
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Evidence":
         signals = {
             name: np.array(whole) * saved["unit"] for name, whole in saved["signals"].items()
         }
-        carriers = {kind: np.array(rows).T for kind, rows in saved["carriers"].items()}
-        return cls(saved["words"], signals, carriers)
+        evidence_words = {kind: np.array(rows).T for kind, rows in saved["carriers"].items()}
+        return cls(saved["words"], signals, evidence_words)
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,7 +65,7 @@ class Explanation:
     word: str
     entry: pd.Series  # its row of the table
     signals: pd.Series  # each signal's share; they sum to the score
-    carriers: dict[str, pd.Series]  # seeds, conjuncts and neighbours, each with its own score
+    evidence_words: dict[str, pd.Series]  # seeds, conjuncts and neighbours, each with its own score
     lines: list[str]
 
     def __repr__(self) -> str:
@@ -69,7 +74,7 @@ class Explanation:
         seen = "" if pd.isna(entry["count"]) else f", seen {entry['count']:,} times"
         kind = ", a name" if entry["name"] else ", a seed" if entry["seed"] else ""
         parts = [f"{self.word}: {entry['score']:+.2f}{spread}, {entry['label']}{seen}{kind}"]
-        for title, values in {"signals": self.signals, **self.carriers}.items():
+        for title, values in {"signals": self.signals, **self.evidence_words}.items():
             if len(values):
                 shown = ", ".join(f"{name} {value:+.2f}" for name, value in values.items())
                 parts.append(f"  {title + ':':<12}{shown}")

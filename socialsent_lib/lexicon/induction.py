@@ -9,9 +9,11 @@ import numpy as np
 import scipy
 
 from socialsent_lib import __version__
+from socialsent_lib.corpus.model import FEW_TOKENS
 from socialsent_lib.lexicon.evidence import Evidence
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.table import DECIMALS, make_table, rounded
+from socialsent_lib.lexicon.traits import Traits
 from socialsent_lib.messages import InputError, listed, note, unknown
 from socialsent_lib.methods import METHODS
 from socialsent_lib.methods.draws import Draws, describe_missing, draw_seeds
@@ -39,8 +41,8 @@ class Recipe:
                     name for name, method in METHODS.items() if setting.name in method.settings
                 ]
                 raise InputError(
-                    f"The method {self.method} does not use {setting.name}. "
-                    f"These do (--method): {listed(users)}."
+                    f"The method {self.method} does not use {setting.name}=. "
+                    f"Give method= one of those that do: {listed(users)}."
                 )
 
     def describe(self) -> dict[str, Any]:
@@ -60,7 +62,10 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
     if recipe.words is not None and method.on_graph:
         space = space.restrict(np.flatnonzero(_wanted(recipe.words, space, draws)))
         draws = draw_seeds(recipe.seeds, space, settings.runs, settings.random_seed)
-    notes = [note(text) for text in space.provenance["notes"]]
+    notes = []
+    if space.corpus is not None and (tokens := space.corpus.tokens) < FEW_TOKENS:
+        needed = f"a lexicon needs {FEW_TOKENS:,} or more"
+        notes.append(note(f"{tokens:,} tokens are too few to mean much: {needed}."))
     if draws.missing:
         notes.append(
             note(f"Seeds not found: {describe_missing(draws.missing, space.whole or space)}.")
@@ -102,7 +107,15 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         "versions": {"socialsent": __version__}
         | {library.__name__: library.__version__ for library in (np, scipy, numba)},
     }
-    return Lexicon(table, provenance, Evidence(space.words, scores.signals, scores.carriers), space)
+    traits = Traits(
+        language.code,
+        space.tokeniser.phrases,
+        tokenised=space.corpus is not None,
+        size=len(table) if recipe.words is None else None,
+        guesses=method.guesses,
+    )
+    evidence = Evidence(space.words, scores.signals, scores.evidence_words)
+    return Lexicon(table, provenance, evidence, space, traits, method)
 
 
 def _wanted(words: Iterable[str], space: Space, draws: Draws) -> np.ndarray:

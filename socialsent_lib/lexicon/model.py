@@ -1,7 +1,7 @@
 """The `Lexicon`: scores for words, the evidence for them, and what can be done with them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -15,11 +15,16 @@ from socialsent_lib.languages import get_language
 from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
 from socialsent_lib.lexicon.guessing import Guesser
+from socialsent_lib.lexicon.highlight import Highlighted, highlighted
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
+from socialsent_lib.lexicon.summary import lexicon_html, lexicon_text
 from socialsent_lib.lexicon.table import cautious, label_of, make_table
-from socialsent_lib.messages import InputError, listed, unknown
+from socialsent_lib.lexicon.traits import Traits
+from socialsent_lib.messages import InputError, checks_options, listed, unknown
+from socialsent_lib.methods import Method
 from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.sources import Reader, Source
+from socialsent_lib.reading.word_lists import Words
 from socialsent_lib.space.model import Space
 from socialsent_lib.storage import PathLike
 
@@ -28,12 +33,27 @@ _ID_COLUMNS = ("id", "doc_id", "document_id", "file")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """`table` has a row a word: score, std, label, count, seed, name."""
+    """A score for each word. `induce` learns one from text, and `load_lexicon` reads one.
+
+    Attributes
+    ----------
+    table : DataFrame
+        A row for each word, most positive first: score, std, label, count, seed and name.
+    provenance : dict
+        A record of how it was made, for people to read.
+
+    Examples
+    --------
+    >>> lexicon = ss.induce("reviews.csv")
+    >>> row = lexicon.table.loc["soft"]
+    """
 
     table: pd.DataFrame
     provenance: dict[str, Any] = field(default_factory=dict)
     evidence: Evidence = field(default_factory=Evidence)
     space: Space | None = None  # only in the process that induced it
+    traits: Traits = field(default_factory=Traits)
+    method: Method | None = None  # like `space`, it is not saved
 
     def __len__(self) -> int:
         return len(self.table)
@@ -42,37 +62,54 @@ class Lexicon:
         return fold(word) in self.table.index or self.tokeniser.entry(word) in self.table.index
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lexicon, (self.table, self.provenance, self.evidence)  # never the corpus
+        return Lexicon, (self.table, self.provenance, self.evidence, None, self.traits)  # no corpus
 
     def __repr__(self) -> str:
-        from socialsent_lib.report.summaries import lexicon_text
-
         return lexicon_text(self)
 
     def _repr_html_(self) -> str:
-        from socialsent_lib.report.summaries import lexicon_html
-
         return lexicon_html(self)
 
     @cached_property
     def tokeniser(self) -> Tokeniser:
         """As the corpus was tokenised. Entries of several words are phrases."""
         spaced = [word for word in [*self.table.index.tolist(), *self._aliases] if " " in word]
-        phrases = tuple(sorted({*spaced, *self.provenance.get("phrases", ())}))
-        return Tokeniser(get_language(self.provenance.get("language", "en")), phrases)
+        phrases = tuple(sorted({*spaced, *self.traits.phrases}))
+        return Tokeniser(get_language(self.traits.language or "en"), phrases)
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
         """Our spelling of entries that came from elsewhere: "well made" for "well-made"."""
-        if "tokens" in self.provenance:
+        if self.traits.tokenised:
             return {}
-        plain = Tokeniser.of(self.provenance.get("language", "en"))
+        plain = Tokeniser.of(self.traits.language or "en")
         return scoring.aliases(self.table.index.tolist(), plain)
 
+    def with_table(self, table: pd.DataFrame, evidence: Evidence | None = None) -> "Lexicon":
+        """A lexicon that reads text as this one does, with another whole table of scores."""
+        size = None if self.traits.size is None else len(table)
+        traits, about = replace(self.traits, size=size), self.provenance | {"words": len(table)}
+        return Lexicon(table, about, evidence or Evidence(), traits=traits)
+
+    @checks_options
     def top(
         self, count: int = 10, pole: str | None = None, *, names: bool = False, seeds: bool = False
     ) -> pd.DataFrame:
-        """The words at one pole or at both, ranked by the cautious end of their intervals."""
+        """The words at one pole or at both, ranked by the end of their interval nearer to zero.
+
+        Parameters
+        ----------
+        count : int, default 10
+            How many words of each pole.
+        pole : {"positive", "negative"}, optional
+            By default both.
+        names, seeds : bool, default False
+            Whether to show names, and the seeds.
+
+        Examples
+        --------
+        >>> worst = lexicon.top(20, "negative")
+        """
         signs = {"positive": [1], "negative": [-1], None: [1, -1]}
         if pole not in signs:
             raise unknown("pole", pole, ["positive", "negative"])
@@ -83,13 +120,26 @@ class Lexicon:
         ranked = (side.sort_values("cautious", key=abs, ascending=False) for side in sides)
         return pd.concat(side.head(count) for side in ranked)
 
+    @checks_options
     def explain(self, word: str, lines: int = 3) -> Explanation:
-        """Each signal's share of a score, the words that carry it and, if at hand, its contexts."""
+        """Why a word has its score: each signal's share, and the words that did most for it.
+
+        Parameters
+        ----------
+        word : str
+            A word or phrase of the lexicon.
+        lines : int, default 3
+            How many of its uses to quote. A lexicon that was loaded from a file quotes none.
+
+        Examples
+        --------
+        >>> why = lexicon.explain("soft")
+        """
         entry, scores = self._entry(word), self.table["score"]
-        carriers = self.evidence.carriers_of(entry)
+        evidence_words = self.evidence.words_behind(entry)
         corpus = None if self.space is None else self.space.corpus
-        if self.space is not None and self.provenance["method"] != "expansion":
-            carriers["neighbours"] = self.neighbours(entry, 5).index.tolist()
+        if self.space is not None and self.method and self.method.vectors:
+            evidence_words["neighbours"] = self.neighbours(entry, 5).index.tolist()
         signals = self.evidence.signals_of(entry) or {
             self.provenance.get("method", "given"): scores[entry]
         }
@@ -97,12 +147,20 @@ class Lexicon:
             entry,
             self.table.loc[entry],
             pd.Series(signals),
-            {kind: scores.reindex(words).dropna() for kind, words in carriers.items()},
+            {kind: scores.reindex(words).dropna() for kind, words in evidence_words.items()},
             corpus.lines(entry, lines) if corpus is not None and lines else [],
         )
 
+    @checks_options
     def neighbours(self, word: str, count: int = 10) -> pd.DataFrame:
-        """The rows of the nearest words in the method's own vectors, with their cosine."""
+        """The rows of the `count` words that are used most like `word`, with their cosine.
+
+        This needs the vectors, which a lexicon that was loaded from a file does not have.
+
+        Examples
+        --------
+        >>> alike = lexicon.neighbours("soft", 5)
+        """
         entry, space = self._entry(word), self._space()
         vectors = self.vectors
         cosine = pd.Series(vectors @ vectors[space.index[entry]], space.words)
@@ -113,10 +171,17 @@ class Lexicon:
     def vectors(self) -> np.ndarray:
         """The vectors that the method used, in the order of `space.words`."""
         space = self._space()
-        return space.geometry.vectors if self.provenance["method"] == "blend" else space.vectors
+        return self.method.vectors(space) if self.method and self.method.vectors else space.vectors
 
     def seed_diagnostics(self) -> pd.DataFrame:
-        """Each seed's count and score, and its mean score over the runs that left it out."""
+        """Each seed's count and score, and its mean score over the runs that left it out.
+
+        A seed marked `wrong_side` is used in this text like the words of the other pole.
+
+        Examples
+        --------
+        >>> doubtful = lexicon.seed_diagnostics().query("wrong_side")
+        """
         columns = ["word", "seed", "pole", "left_out"]
         seeds = pd.DataFrame(self.provenance.get("seeds_found", []), columns=columns)
         seeds = seeds.set_index("word").join(self.table[["count", "score"]])
@@ -124,12 +189,19 @@ class Lexicon:
         wrong = np.where(seeds["pole"] == "positive", left_out < 0, left_out > 0)
         return seeds[["seed", "pole", "count", "score"]].assign(left_out=left_out, wrong_side=wrong)
 
+    @checks_options
     def suggest_seeds(self, count: int = 5) -> pd.DataFrame:
-        """Words that are frequent and surely polar: candidates to read, then add as seeds."""
+        """For each pole, `count` frequent and clearly polar words to consider as seeds.
+
+        Examples
+        --------
+        >>> candidates = lexicon.suggest_seeds(10)
+        """
         counts = self.table["count"].fillna(0)
         frequent = self.table[counts >= counts.quantile(0.8)]
         return replace(self, table=frequent[frequent["label"] != "neutral"]).top(count)
 
+    @checks_options
     def score(
         self,
         source: Source,
@@ -138,22 +210,60 @@ class Lexicon:
         keep: Sequence[str] = (),
         unit: str | None = None,
         encoding: str | None = None,
-        **options: Any,
+        sheet: str | None = None,
+        names: bool = False,
+        groups: bool = False,
+        exclude: Words | None = None,
+        negation: bool = True,
+        centre: bool = True,
+        guess: bool = True,
     ) -> pd.DataFrame:
-        """A row a document, in input order: score, se, matched, tokens, coverage and `keep`.
+        """Score each document by the mean score of its words.
 
-        names=True and groups=True count names and words for groups of people; exclude=[...]
-        leaves out more; negation=False, centre=False and guess=False turn those steps off.
+        Parameters
+        ----------
+        source : path, list of Paths, DataFrame, or iterable of texts
+            The documents. A string is a path; put a single text in a list.
+        text, unit, encoding, sheet : optional
+            How to read them, as in `read_corpus`.
+        keep : list of str, optional
+            Columns of the input to copy into the result.
+        names : bool, default False
+            Count names.
+        groups : bool, default False
+            Count words that only name a group of people.
+        exclude : list of str or path, optional
+            Further words that do not count.
+        negation : bool, default True
+            Flip the words that a negator governs.
+        centre : bool, default True
+            Subtract the mean score of the corpus that the lexicon was induced from.
+        guess : bool, default True
+            Guess at unknown words from their roots, in a language whose spelling allows it.
+
+        Returns
+        -------
+        DataFrame
+            A row for each document, in input order: score, se, matched, tokens, coverage and the
+            columns of `keep`. The score is missing where no word counts.
+
+        Examples
+        --------
+        >>> scores = lexicon.score(["not a bad film", "dreary"])
+        >>> scores = lexicon.score("reviews.csv", keep=["year"])
         """
         keep = [keep] if isinstance(keep, str) else list(keep)
         own = None  # a table keeps its own index, and its columns their types
         if isinstance(source, pd.DataFrame | pd.Series):
             own = pd.DataFrame(source)
             own, keep = own[[require_column(own, name, "The DataFrame") for name in keep]], []
-        batches = self.stream(source, text=text, keep=keep, unit=unit, encoding=encoding, **options)
-        scores = pd.concat(list(batches) or [self.scorer().scores([])], ignore_index=True)
+        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
+        reader = Reader(text, encoding, unit, keep, _ID_COLUMNS, sheet)
+        batches = list(scoring.score_batches(scorer, source, reader))
+        scores = pd.concat(batches or [scorer.scores([])], ignore_index=True)
         return scores if own is None else scoring.with_metadata(scores[scoring.COLUMNS], own)
 
+    @checks_options
     def stream(
         self,
         source: Source,
@@ -162,36 +272,69 @@ class Lexicon:
         keep: Sequence[str] = (),
         unit: str | None = None,
         encoding: str | None = None,
-        **options: Any,
+        sheet: str | None = None,
+        names: bool = False,
+        groups: bool = False,
+        exclude: Words | None = None,
+        negation: bool = True,
+        centre: bool = True,
+        guess: bool = True,
     ) -> Iterator[pd.DataFrame]:
-        """As `score`, a few thousand rows at a time, for input of any size."""
-        reader = Reader(text, encoding, unit, keep, optional=_ID_COLUMNS)
-        return scoring.score_batches(self.scorer(**options), source, reader)
+        """The rows of `score`, a few thousand at a time, for input of any size.
 
-    def scorer(self, **options: Any) -> Scorer:
-        rules = Scoring(**options)
+        It takes the same options as `score`.
+
+        Examples
+        --------
+        >>> total = sum(batch["score"].sum() for batch in lexicon.stream("reviews.csv"))
+        """
+        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
+        reader = Reader(text, encoding, unit, keep, _ID_COLUMNS, sheet)
+        return scoring.score_batches(scorer, source, reader)
+
+    def scorer(self, rules: Scoring | None = None) -> Scorer:
+        rules = rules or Scoring()
         values = scoring.word_values(self.table, self.tokeniser, rules)
         aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
         values = pd.concat([values, aliased]) if len(aliased) else values
         guesser, pieces = None, self.tokeniser.language.pieces
-        if rules.guess and pieces and self._has_every_word():
+        if rules.guess and pieces and self.traits.guesses and self.traits.size == len(self):
             left_out = rules.silent(self.tokeniser) | rules.excluded(self.tokeniser)
             guesser = Guesser(values, pieces, left_out | set(self.table.index))
         return Scorer(values, self.tokeniser, rules.negation, guesser)
 
+    @checks_options
     def contributions(
         self,
         texts: Source,
         against: Source | None = None,
         *,
         text: str | None = None,
-        **options: Any,
+        names: bool = False,
+        groups: bool = False,
+        exclude: Words | None = None,
+        negation: bool = True,
+        centre: bool = True,
+        guess: bool = True,
     ) -> pd.DataFrame:
-        """What each word adds to the texts' mean score, or to that less the mean of `against`.
+        """What each word adds to the mean score of some texts, or to a difference of two means.
 
-        A string is one text here; give a file as a Path.
+        Parameters
+        ----------
+        texts : str, Path, DataFrame, or iterable of texts
+            A string is one text here; give a file as a Path.
+        against : optional
+            Other texts, whose mean score is subtracted.
+        text : str, optional
+            The column that holds the text, if it is not obvious.
+        names, groups, exclude, negation, centre, guess : optional
+            Which words count, and how, as in `score`.
+
+        Examples
+        --------
+        >>> shift = lexicon.contributions(["superb and witty"], against=["grim"])
         """
-        scorer = self.scorer(**options)
+        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
 
         def parts(source: Source) -> pd.DataFrame:
             listed_texts = [source] if isinstance(source, str) else source
@@ -208,31 +351,76 @@ class Lexicon:
             )
         return table.sort_values("contribution", key=abs, ascending=False).reset_index("negated")
 
-    def highlight(self, text: str, **options: Any) -> Any:
-        """For Jupyter: the text, with each word that counts coloured by what it adds."""
-        from socialsent_lib.report.summaries import highlighted
+    @checks_options
+    def highlight(
+        self,
+        text: str,
+        *,
+        names: bool = False,
+        groups: bool = False,
+        exclude: Words | None = None,
+        negation: bool = True,
+        centre: bool = True,
+        guess: bool = True,
+    ) -> Highlighted:
+        """Show a text with each word that counts coloured by what it adds to the score.
 
-        return highlighted(self, text, **options)
+        Parameters
+        ----------
+        text : str
+            One document.
+        names, groups, exclude, negation, centre, guess : optional
+            Which words count, and how, as in `score`.
 
-    def save(self, path: PathLike) -> None:
-        """Write the table as CSV, and the provenance and evidence to NAME.socialsent.json."""
-        files.write_lexicon(Path(path).expanduser(), self.table, self.provenance, self.evidence)
+        Examples
+        --------
+        >>> shown = lexicon.highlight("A superb film, and never tedious")
+        """
+        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
+        return highlighted(scorer, text)
 
-    def export(self, path: PathLike, format: str = "socialsent") -> None:
-        """Write SocialSent's word<TAB>mean<TAB>std, or the polar words in VADER's format."""
+    @checks_options
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Write the table as CSV, and the provenance and evidence to NAME.socialsent.json.
+
+        Parameters
+        ----------
+        path : path
+            A name that ends in .csv.
+        force : bool, default False
+            Replace an existing file even if it is not a lexicon.
+
+        Examples
+        --------
+        >>> lexicon.save("lexicon.csv")
+        """
+        about = self.provenance | {"traits": asdict(self.traits)}
+        files.write_lexicon(Path(path).expanduser(), self.table, about, self.evidence, force)
+
+    @checks_options
+    def export(self, path: PathLike, format: str = "socialsent", *, force: bool = False) -> None:
+        """Write the lexicon for another program.
+
+        Parameters
+        ----------
+        path : path
+            Where to write.
+        format : {"socialsent", "vader"}, default "socialsent"
+            SocialSent's lines of word, mean and std, or the polar words as VADER reads them.
+        force : bool, default False
+            Replace an existing file even if it is not an exported lexicon.
+
+        Examples
+        --------
+        >>> lexicon.export("vader_lexicon.txt", "vader")
+        """
         if format not in ("socialsent", "vader"):
             raise unknown("format", format, ["socialsent", "vader"])
         table = self.table
         if format == "vader":
             counted = scoring.word_values(table, self.tokeniser, Scoring()).index
             table = table[table.index.isin(counted) & (table["label"] != "neutral")]
-        files.export_lexicon(Path(path), table, format)
-
-    def _has_every_word(self) -> bool:
-        """Whether a missing word was too rare for blend, not left out as neutral or unwanted."""
-        about = self.provenance
-        whole = about.get("words") == len(self) and not about.get("chosen_words")
-        return whole and about.get("method") == "blend"
+        files.export_lexicon(Path(path), table, format, force)
 
     def _entry(self, word: str) -> str:
         for entry in (fold(word), self.tokeniser.entry(word)):
@@ -249,21 +437,49 @@ class Lexicon:
         return self.space
 
 
+@checks_options
 def load_lexicon(
     path: PathLike, *, language: str | None = None, encoding: str | None = None
 ) -> Lexicon:
-    """Read our CSV, SocialSent's or VADER's format, any table of words and scores, or JSON."""
+    """Read our CSV, SocialSent's or VADER's format, any table of words and scores, or JSON.
+
+    Parameters
+    ----------
+    path : path
+        The lexicon's file.
+    language : str, optional
+        The language of its words. By default the one that it records, or else English.
+    encoding : str, optional
+        The file's encoding, if it is not recognised.
+
+    Examples
+    --------
+    >>> ss.induce("reviews.csv").save("lexicon.csv")
+    >>> lexicon = ss.load_lexicon("lexicon.csv")
+    """
     file = Path(path).expanduser()
     table = files.read_table(file, encoding)
     provenance, evidence = files.read_companion(file, table)
+    traits = Traits.saved_in(provenance)
     if language is not None:
-        provenance["language"] = Tokeniser.of(language).language.code
-    return Lexicon(table, provenance, evidence)
+        traits = replace(traits, language=get_language(language).code)
+        provenance["language"] = traits.language
+    return Lexicon(table, provenance, evidence, traits=traits)
 
 
 def combine(*lexicons: Lexicon) -> Lexicon:
-    """Each word's mean score over the lexicons that have it, once each is centred and scaled."""
-    languages = {lexicon.provenance.get("language") for lexicon in lexicons} - {None}
+    """Each word's mean score over the lexicons that have it, once each is centred and scaled.
+
+    Parameters
+    ----------
+    *lexicons : Lexicon
+        Lexicons of one language. They weigh the same, whatever their scales.
+
+    Examples
+    --------
+    >>> both = ss.combine(ss.induce(space), ss.induce(space, method="sentprop"))
+    """
+    languages = {lexicon.traits.language for lexicon in lexicons} - {None}
     if len(languages) > 1 or not lexicons:
         raise InputError(f"Combine lexicons of one language, not of {listed(languages) or 'none'}.")
     parts = []
@@ -279,6 +495,9 @@ def combine(*lexicons: Lexicon) -> Lexicon:
     merged = pd.concat(parts).groupby(level=0).agg(rules)
     columns = {name: merged[name].to_numpy() for name in rules}
     label = label_of(cautious(columns["score"], columns["std"]) * ~columns["name"])
-    provenance = {"method": "combined", "language": next(iter(languages), "en")}
+    traits = Traits(next(iter(languages), None))
+    provenance: dict[str, Any] = {"method": "combined", "language": traits.language}
     provenance |= {"parts": [lexicon.provenance for lexicon in lexicons]}
-    return Lexicon(make_table(merged.index.tolist(), label=label, **columns), provenance)
+    return Lexicon(
+        make_table(merged.index.tolist(), label=label, **columns), provenance, traits=traits
+    )

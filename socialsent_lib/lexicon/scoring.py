@@ -1,7 +1,7 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -15,6 +15,7 @@ from socialsent_lib.lexicon.guessing import Guesser
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
+from socialsent_lib.reading.word_lists import Words, word_list
 
 _LETTERS = re.compile(r"[^\W\d_]+([-_ ][^\W\d_]+)*")
 COLUMNS = ["score", "se", "matched", "tokens", "coverage"]
@@ -26,13 +27,13 @@ class Scoring:
 
     names: bool = False  # count names
     groups: bool = False  # count words that only name a group of people
-    exclude: Iterable[str] = ()
+    exclude: Words | None = None
     negation: bool = True
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
     guess: bool = True  # at a word that blend never saw, where the language's spelling allows
 
     def __post_init__(self) -> None:
-        self.exclude = (self.exclude,) if isinstance(self.exclude, str) else tuple(self.exclude)
+        self.exclude = word_list(self.exclude)
 
     def silent(self, tokeniser: Tokeniser) -> frozenset[str]:
         language = tokeniser.language
@@ -40,7 +41,8 @@ class Scoring:
 
     def excluded(self, tokeniser: Tokeniser) -> set[str]:
         """Each as we would spell it, and as a lexicon from elsewhere might: "well-made"."""
-        return {entry for word in self.exclude for entry in (tokeniser.entry(word), fold(word))}
+        words = word_list(self.exclude)
+        return {entry for word in words for entry in (tokeniser.entry(word), fold(word))}
 
 
 def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from socialsent_lib.methods import (
     association,
     blend,
@@ -23,6 +25,9 @@ class Method:
     fit: Callable[[Space, Draws, Settings], Scores]
     settings: tuple[str, ...] = ()  # those it reads, beside runs and random_seed
     needs_corpus: bool = False
+    vectors: Callable[[Space], np.ndarray] | None = lambda space: space.vectors  # those it uses
+    pooled: bool = False  # whether a group's lexicon starts, by default, from that of all the text
+    guesses: bool = False  # whether its lexicons guess at unknown words from their spelling
 
     @property
     def on_graph(self) -> bool:
@@ -31,7 +36,13 @@ class Method:
 
 
 METHODS = {
-    "blend": Method(blend.fit, ("without",)),
+    "blend": Method(
+        blend.fit,
+        ("without",),
+        vectors=lambda space: blend.geometry_of(space).vectors,
+        pooled=True,
+        guesses=True,
+    ),
     "sentprop": Method(sentprop.fit, ("neighbours", "beta")),
     "sentprop_symmetric": Method(partial(sentprop.fit, symmetric=True), ("neighbours", "beta")),
     "densifier": Method(densifier.densifier),
@@ -40,5 +51,7 @@ METHODS = {
     "cosine": Method(association.cosine),
     "countvec": Method(countvec.fit, ("neighbours",), needs_corpus=True),
     "label_propagation": Method(label_propagation.fit, ("neighbours",)),
-    "expansion": Method(expansion.fit, ("rounds", "parts_of_speech", "veto"), needs_corpus=True),
+    "expansion": Method(
+        expansion.fit, ("rounds", "parts_of_speech", "veto"), needs_corpus=True, vectors=None
+    ),
 }

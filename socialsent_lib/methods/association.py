@@ -14,7 +14,9 @@ PMI_SMOOTHING = 0.01
 def _contrast(association: np.ndarray, seeds: Draws, usable: Any) -> Scores:
     association[~usable] = np.nan
     values = standardise(association @ seeds.weights)
-    return Scores(values, carriers={"seeds": strongest_seeds(association, seeds, values[:, 0])})
+    return Scores(
+        values, evidence_words={"seeds": strongest_seeds(association, seeds, values[:, 0])}
+    )
 
 
 def pmi(space: Space, seeds: Draws, settings: Settings) -> Scores:

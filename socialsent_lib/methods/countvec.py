@@ -47,5 +47,5 @@ def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
     positive, negative = (paths @ pole for pole in seeds.poles)
     balanced = positive - negative * positive.sum(axis=0) / negative.sum(axis=0)
     values = standardise(np.where(positive + negative > 0, balanced, np.nan))
-    carriers = strongest_seeds(paths, seeds, values[:, 0])
-    return Scores(values, carriers={"seeds": carriers})
+    evidence_words = strongest_seeds(paths, seeds, values[:, 0])
+    return Scores(values, evidence_words={"seeds": evidence_words})

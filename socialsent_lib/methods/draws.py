@@ -89,7 +89,7 @@ def draw_seeds(seeds: Seeds, space: Space, runs: int, random_seed: int) -> Draws
         if not members:
             raise InputError(
                 f"No {name} seed is in the vocabulary: {describe_missing(list(pole), space)}. "
-                "Choose words that this text uses (--seeds), or lower --min-count."
+                "Choose words that this text uses for seeds=, or lower min_count=."
             )
         found, which, sizes = np.unique(
             np.array(typed)[members], return_inverse=True, return_counts=True

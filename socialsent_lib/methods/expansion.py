@@ -48,7 +48,7 @@ def grow(
 def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
     corpus = space.require_corpus("The expansion method")
     counted = word_roles(space.words, corpus.language) & GRAMMAR == 0
-    matrix = ppmi(window_counts(corpus, counted, space.provenance["window"] or WINDOW), 1)
+    matrix = ppmi(window_counts(corpus, counted, space.embedding.window or WINDOW), 1)
     known, veto = settings.parts_of_speech or {}, settings.veto or {}
     parts = np.array([known.get(word, "") for word in space.words])
     vetoes = np.sign([veto.get(word, 0) for word in space.words])

@@ -12,7 +12,7 @@ from socialsent_lib.messages import InputError, require_range
 from socialsent_lib.methods.draws import Draws
 from socialsent_lib.space.neighbours import insert_ranked
 
-CARRIERS = 3
+EVIDENCE_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,10 @@ class Settings:
     veto: Mapping[str, float] | None = None  # expansion: a list takes no word of the other sign
 
     def __post_init__(self) -> None:
-        require_range("--runs", self.runs, 2, 1000)
-        require_range("--neighbours", self.neighbours, 1, 1000)
-        require_range("--beta", self.beta, 0.001, 0.999)
-        require_range("--rounds", self.rounds, 0, 10_000)
+        require_range("runs=", self.runs, 2, 1000)
+        require_range("neighbours=", self.neighbours, 1, 1000)
+        require_range("beta=", self.beta, 0.001, 0.999)
+        require_range("rounds=", self.rounds, 0, 10_000)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Scores:
     # Each signal's part of column 0. With these, column 0 is the score; else the runs' mean is.
     signals: dict[str, np.ndarray] = field(default_factory=dict)
     # For each word, the rows of the few words that did most for its score; -1 for none.
-    carriers: dict[str, np.ndarray] = field(default_factory=dict)
+    evidence_words: dict[str, np.ndarray] = field(default_factory=dict)
     columns: dict[str, Any] = field(default_factory=dict)  # more for the lexicon's table
     notes: list[str] = field(default_factory=list)
 
@@ -75,8 +75,8 @@ def summarise(scores: Scores) -> tuple[np.ndarray, np.ndarray]:
 def _strongest(
     indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, values: np.ndarray, sides: np.ndarray
 ) -> np.ndarray:
-    found = np.full((len(sides), CARRIERS), -1, np.int32)
-    pushes = np.empty(CARRIERS, np.float32)
+    found = np.full((len(sides), EVIDENCE_WORDS), -1, np.int32)
+    pushes = np.empty(EVIDENCE_WORDS, np.float32)
     for row in range(len(sides)):
         pushes[:] = 0
         for entry in range(indptr[row], indptr[row + 1]):

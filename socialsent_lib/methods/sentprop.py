@@ -6,7 +6,13 @@ from scipy import sparse
 from socialsent_lib.messages import note
 from socialsent_lib.methods.draws import Draws
 from socialsent_lib.methods.graphs import lexical_graph
-from socialsent_lib.methods.scores import CARRIERS, Scores, Settings, standardise, strongest_seeds
+from socialsent_lib.methods.scores import (
+    EVIDENCE_WORDS,
+    Scores,
+    Settings,
+    standardise,
+    strongest_seeds,
+)
 from socialsent_lib.space.algebra import multiply
 from socialsent_lib.space.model import Space
 
@@ -51,8 +57,8 @@ def fit(space: Space, seeds: Draws, settings: Settings, symmetric: bool = False)
     with np.errstate(invalid="ignore"):
         values = standardise(positive / (positive + negative))
     rows, cosines = space.neighbours(min(settings.neighbours, len(space) - 1))
-    carriers = {"neighbours": np.where(np.isfinite(cosines), rows, -1)[:, :CARRIERS]}
+    evidence_words = {"neighbours": np.where(np.isfinite(cosines), rows, -1)[:, :EVIDENCE_WORDS]}
     if per_seed:
-        carriers["seeds"] = strongest_seeds(visits, seeds, values[:, 0])
-    notes = [] if converged else [note("The random walk did not converge. Lower --beta.")]
-    return Scores(values, carriers=carriers, notes=notes)
+        evidence_words["seeds"] = strongest_seeds(visits, seeds, values[:, 0])
+    notes = [] if converged else [note("The random walk did not converge. Lower beta=.")]
+    return Scores(values, evidence_words=evidence_words, notes=notes)

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pandas as pd
 
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.report.summaries import facts
+from socialsent_lib.lexicon.summary import facts
 from socialsent_lib.storage import PathLike, whole_file
 
 

@@ -56,6 +56,12 @@ def multiply(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
     return out
 
 
+def membership(family: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
+    """Families by words; multiplying by it takes each family's weighted mean."""
+    shares = weights / np.maximum(np.bincount(family, weights), 1e-9)[family]
+    return sparse.csr_array((shares.astype(np.float32), (family, np.arange(len(family)))))
+
+
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     """Rows of length one; a zero row stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))

@@ -129,7 +129,7 @@ def window_counts(
 
             in_threads(add, range(len(parts)))
             entries = sum(len(part[1]) for part in parts)
-            require_memory(22 * entries, "The matrix of counts", "Lower --max-words.")
+            require_memory(22 * entries, "The matrix of counts", "Lower max_words=.")
             bar.update(len(ids))
     return _stack(parts, len(counted))
 

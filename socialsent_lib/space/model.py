@@ -14,17 +14,16 @@ from socialsent_lib.corpus.model import FEW_TOKENS, Corpus
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import get_language
 from socialsent_lib.machine import require_memory
-from socialsent_lib.messages import InputError, require_range
+from socialsent_lib.messages import InputError, checks_options, require_range
 from socialsent_lib.space.algebra import truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
-from socialsent_lib.space.geometry import Geometry, from_corpus, from_vectors
 from socialsent_lib.space.neighbours import nearest
 from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 MAX_WORDS = 50_000
 WORD_LIMIT = 1_000_000
 NAME_SHARE = 0.6  # a word capitalised this often in mid-sentence is a name
-_PAPER_WINDOW, _PAPER_SMOOTHING = 4, 0.75
+WINDOW, SMOOTHING = 4, 0.75  # Hamilton et al. 2016, 3.1
 
 
 @dataclass(frozen=True)
@@ -38,28 +37,47 @@ class Embedding:
     random_seed: int = 0
 
     def __post_init__(self) -> None:
-        limits = {
-            "--min-count": (self.min_count, 1, 10**12),
-            "--max-words": (self.max_words, 2, WORD_LIMIT),
-            "--dimensions": (self.dimensions, 2, 2000),
-            "--window": (self.window, 1, 50),
-            "--random-seed": (self.random_seed, 0, 2**63),
-        }
-        for option, (value, low, high) in limits.items():
-            if value is not None:
-                require_range(option, value, low, high)
+        require_range("min_count=", 1 if self.min_count is None else self.min_count, 1, 10**12)
+        require_range("max_words=", self.max_words, 2, WORD_LIMIT)
+        require_range("dimensions=", 2 if self.dimensions is None else self.dimensions, 2, 2000)
+        require_range("window=", 1 if self.window is None else self.window, 1, 50)
+        require_range("random_seed=", self.random_seed, 0, 2**63)
+
+    def min_count_for(self, corpus: Corpus) -> int:
+        usual = 10 if corpus.tokens >= 10**6 else 5 if corpus.tokens >= FEW_TOKENS else 2
+        return self.min_count or min(corpus.language.least_count, usual)
+
+    def dimensions_for(self, words: int) -> int:
+        return min(self.dimensions or min(300, max(2, words // 8)), words)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
-    """Words as vectors: learned from a `Corpus`, or pretrained."""
+    """Words as vectors. `embed` learns one from text, and `load_vectors` reads a pretrained one.
+
+    Attributes
+    ----------
+    words : list of str
+        The vocabulary, most frequent first.
+    corpus : Corpus or None
+        The text that the vectors were learned from.
+    vectors : ndarray
+        A row of length one for each word.
+
+    Examples
+    --------
+    >>> space = ss.embed("reviews.csv")
+    >>> first = space.words[0], space.vectors[0]
+    """
 
     words: list[str]
     names: np.ndarray  # which words are names
     tokeniser: Tokeniser
     corpus: Corpus | None
-    provenance: dict[str, Any]  # with the settings that were used
+    provenance: dict[str, Any]  # for people to read
     kept: dict[str, dict[str, Any]] = field(default_factory=dict)  # costly results, by step
+    embedding: Embedding = field(default_factory=Embedding)  # as it was asked for
+    before_saving: Callable[["Space"], object] | None = None  # computes what a saved file needs
     rows: np.ndarray | None = None  # of a restricted space, in the whole one
     whole: "Space | None" = None
 
@@ -67,11 +85,30 @@ class Space:
         return len(self.words)
 
     def __repr__(self) -> str:
-        return f"<Space: {len(self):,} words, {self.provenance['dimensions']} dimensions>"
+        return f"<Space: {len(self):,} words, {self.dimensions} dimensions>"
 
     @cached_property
     def index(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words)}
+
+    @property
+    def dimensions(self) -> int:
+        if self.whole is not None:
+            return self.whole.dimensions
+        if self.corpus is None:
+            return self.kept["pretrained"]["vectors"].shape[1]
+        return self.embedding.dimensions_for(len(self))
+
+    @property
+    def min_count(self) -> int | None:
+        return None if self.corpus is None else self.embedding.min_count_for(self.corpus)
+
+    @property
+    def embedding_used(self) -> Embedding:
+        """The options, with those that adapt to the corpus filled in."""
+        if self.corpus is None:
+            return self.embedding
+        return replace(self.embedding, min_count=self.min_count, dimensions=self.dimensions)
 
     @property
     def counts(self) -> np.ndarray | None:
@@ -96,7 +133,7 @@ class Space:
         return self._count()
 
     def _count(self) -> sparse.csr_array:
-        window = self.provenance.get("window") or _PAPER_WINDOW
+        window = self.embedding.window or WINDOW
         return window_counts(self.require_corpus("This method"), np.ones(len(self), bool), window)
 
     @property
@@ -106,12 +143,12 @@ class Space:
         def factorise() -> dict[str, Any]:
             # Counts that nothing else has asked for are not kept: they are the largest thing here.
             counts = self.cooccurrences if "cooccurrences" in vars(self) else self._count()
-            matrices = ppmi(counts, _PAPER_SMOOTHING), ppmi(counts, _PAPER_SMOOTHING, True)
+            matrices = ppmi(counts, SMOOTHING), ppmi(counts, SMOOTHING, True)
             del counts
-            dimensions, seed = self.provenance["dimensions"], self.provenance["random_seed"]
+            dimensions, seed = self.dimensions, self.embedding.random_seed
             return dict(zip("us", truncated_svd(*matrices, dimensions, 3, seed), strict=True))
 
-        found = self._keep("svd", factorise)
+        found = self.keep("svd", factorise)
         return found["u"], found["s"]
 
     @cached_property
@@ -123,19 +160,6 @@ class Space:
             self.svd[0] if self.corpus is not None else self.kept["pretrained"]["vectors"]
         )
 
-    @property
-    def geometry(self) -> Geometry:
-        """What `blend` needs."""
-
-        def build() -> dict[str, Any]:
-            language, used = self.tokeniser.language, self.provenance
-            if self.corpus is None:
-                return vars(from_vectors(self.vectors, self.words, self.names, language))
-            sizes = used["dimensions"], used["window"] or _PAPER_WINDOW
-            return vars(from_corpus(self.corpus, self.names, *sizes, used["random_seed"]))
-
-        return Geometry(**self._keep("geometry", build))
-
     def neighbours(self, count: int) -> tuple[np.ndarray, np.ndarray]:
         """For each word, the rows of its nearest words and their cosines, nearest first."""
 
@@ -144,11 +168,16 @@ class Space:
             found = nearest(lambda a, b: vectors[a] @ vectors[b].T, np.any(vectors, axis=1), count)
             return dict(zip(("rows", "cosines"), found, strict=True))
 
-        found = self._keep(f"neighbours {count}", search)
+        found = self.keep(f"neighbours {count}", search)
         return found["rows"], found["cosines"]
 
     def similarity(self, word: str) -> pd.Series:
-        """Each word's cosine with this one."""
+        """The cosine of each word in the vocabulary with `word`.
+
+        Examples
+        --------
+        >>> nearest = space.similarity("good").nlargest(5)
+        """
         entry = self.tokeniser.entry(word)
         if entry not in self.index:
             raise InputError(f"{word!r} is not in the vocabulary.")
@@ -159,14 +188,29 @@ class Space:
         words = [self.words[row] for row in rows]
         return replace(self, words=words, names=self.names[rows], kept={}, rows=rows, whole=self)
 
-    def _keep(self, step: str, compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    def keep(self, step: str, compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+        """The arrays of a costly step, which is computed once and saved with the space."""
         if step not in self.kept:
             self.kept[step] = compute()
         return self.kept[step]
 
-    def save(self, path: PathLike) -> None:
-        """Write one file with the corpus, blend's vectors and whatever else has been computed."""
-        _ = self.geometry
+    @checks_options
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Write one file with the corpus, its metadata and the vectors, for `load_space`.
+
+        Parameters
+        ----------
+        path : path
+            Where to write. The file holds your text, as tokens.
+        force : bool, default False
+            Replace an existing file even if it is not a saved space.
+
+        Examples
+        --------
+        >>> space.save("reviews.space")
+        """
+        if self.before_saving:
+            self.before_saving(self)
         about, arrays = self.corpus.parts() if self.corpus else (None, {})
         for step, results in self.kept.items():
             for name, value in results.items():
@@ -178,12 +222,19 @@ class Space:
             "language": self.tokeniser.language.code,
             "corpus": about,
             "provenance": self.provenance,
+            "embedding": vars(self.embedding),
         }
-        save_arrays(path, "space", header, arrays | {"names": self.names})
+        save_arrays(path, "space", header, arrays | {"names": self.names}, force)
 
 
 def load_space(path: PathLike) -> Space:
-    """Reopen what `Space.save` wrote."""
+    """Reopen the space that `Space.save` wrote to `path`.
+
+    Examples
+    --------
+    >>> ss.embed("reviews.csv").save("reviews.space")
+    >>> space = ss.load_space("reviews.space")
+    """
     header, arrays = load_arrays(path, "space")
     corpus = Corpus.from_parts(header["corpus"], arrays) if header["corpus"] else None
     size, kept = len(header["words"]), dict[str, dict[str, Any]]()
@@ -195,34 +246,31 @@ def load_space(path: PathLike) -> Space:
                 pieces = array, arrays[f"{step}/{name}/indices"], arrays[f"{step}/{name}/indptr"]
                 kept.setdefault(step, {})[name] = sparse.csr_array(pieces, shape=(size, size))
     tokeniser = corpus.tokeniser if corpus else Tokeniser(get_language(header["language"]))
-    return Space(header["words"], arrays["names"], tokeniser, corpus, header["provenance"], kept)
+    about = header["provenance"]  # where version 0.1 kept the options
+    options = header.get("embedding") or {k: about[k] for k in vars(Embedding()) if k in about}
+    embedding = Embedding(**options)
+    return Space(header["words"], arrays["names"], tokeniser, corpus, about, kept, embedding)
 
 
 def space_of(corpus: Corpus, embedding: Embedding) -> Space:
     """Choose the vocabulary. Nothing is counted until a method asks."""
     tokens, language = corpus.tokens, corpus.language
-    usual = min(language.least_count, 10 if tokens >= 10**6 else 5 if tokens >= FEW_TOKENS else 2)
-    least = embedding.min_count or usual
+    least = embedding.min_count_for(corpus)
     size = min(int((corpus.counts >= least).sum()), embedding.max_words)
     if size < 2:
         raise InputError(
             f"Too little text: of {tokens:,} tokens, fewer than two words occur {least} times. "
-            "Give more text, or lower --min-count."
+            "Give more text, or lower min_count=."
         )
-    dimensions = min(embedding.dimensions or min(300, max(2, size // 8)), size)
+    dimensions = embedding.dimensions_for(size)
     require_memory(
         20 * size * (dimensions + 100),
         f"A space of {size:,} words and {dimensions} dimensions",
-        "Lower --max-words or --dimensions.",
+        "Lower max_words= or dimensions=.",
     )
     provenance = corpus.provenance | vars(embedding)
-    provenance |= {"min_count": least, "dimensions": dimensions, "notes": []}
+    provenance |= {"min_count": least, "dimensions": dimensions}
     provenance |= {"documents": corpus.documents, "tokens": tokens, "input_digest": corpus.digest}
-    if tokens < FEW_TOKENS:
-        small = (
-            f"{tokens:,} tokens are too few to mean much: a lexicon needs {FEW_TOKENS:,} or more."
-        )
-        provenance["notes"].append(small)
     names = (corpus.capitalised[:size] > NAME_SHARE) & language.capitals_mark_names
     names &= word_roles(corpus.words[:size], language) == 0
-    return Space(corpus.words[:size], names, corpus.tokeniser, corpus, provenance)
+    return Space(corpus.words[:size], names, corpus.tokeniser, corpus, provenance, {}, embedding)

@@ -37,9 +37,9 @@ def test_explain(lexicon, poles):
     assert why.signals.sum() == pytest.approx(why.entry["score"], abs=1e-3)
     assert all(
         len(words) == 3 and (words > 0).all()
-        for words in map(why.carriers.get, ["seeds", "conjuncts"])
+        for words in map(why.evidence_words.get, ["seeds", "conjuncts"])
     )
-    assert len(why.carriers["neighbours"]) == 5
+    assert len(why.evidence_words["neighbours"]) == 5
     assert all("superb" in line for line in why.lines) and len(why.lines) == 3
     with pytest.raises(ss.InputError, match="Near: superb"):
         lexicon.explain("superbb")

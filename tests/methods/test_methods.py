@@ -6,10 +6,10 @@ from scipy import sparse
 import socialsent_lib as ss
 from socialsent_lib.corpus.grammar import GRAMMAR, negated, word_roles
 from socialsent_lib.methods import METHODS
+from socialsent_lib.methods.blend.passages import PRIOR_PASSAGES, passage_tones
 from socialsent_lib.methods.densifier import orthogonal_step
 from socialsent_lib.methods.draws import draw_seeds
 from socialsent_lib.methods.expansion import grow
-from socialsent_lib.methods.passages import PRIOR_PASSAGES, passage_tones
 from socialsent_lib.methods.scores import strongest_links
 from socialsent_lib.seeds import BUILT_IN
 

@@ -7,10 +7,10 @@ from scipy import sparse
 
 import socialsent_lib as ss
 from socialsent_lib.corpus import model
+from socialsent_lib.methods.blend.geometry import _scale
 from socialsent_lib.space import neighbours
 from socialsent_lib.space.algebra import multiply, sketch, truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
-from socialsent_lib.space.geometry import _scale
 
 seeds = st.integers(0, 10**6)
 

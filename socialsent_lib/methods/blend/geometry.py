@@ -7,13 +7,14 @@ import numpy as np
 from scipy import sparse
 
 from socialsent_lib.corpus.grammar import AND, BUT, conjunction_counts
-from socialsent_lib.corpus.model import Corpus
 from socialsent_lib.corpus.tokens import COMMA
-from socialsent_lib.languages import Language
 from socialsent_lib.machine import kernel
-from socialsent_lib.space.algebra import gram, truncated_svd, unit_rows
+from socialsent_lib.methods.blend.morphology import families, opposites
+from socialsent_lib.methods.blend.passages import posts_of
+from socialsent_lib.methods.blend.weights import tuning_for
+from socialsent_lib.space.algebra import gram, membership, truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
-from socialsent_lib.space.morphology import families, opposites
+from socialsent_lib.space.model import WINDOW, Space
 
 COMMA_WEIGHT = 0.25  # of "x, y" beside "x and y"
 BUT_WEIGHT = -0.5
@@ -33,16 +34,19 @@ class Geometry:
     between_opposites: np.ndarray
 
 
+def geometry_of(space: Space) -> Geometry:
+    """Computed once for a space, and saved with it."""
+
+    def build() -> Geometry:
+        return from_vectors(space, space.vectors) if space.corpus is None else from_corpus(space)
+
+    return Geometry(**space.keep("geometry", lambda: vars(build())))
+
+
 def from_corpus(
-    corpus: Corpus,
-    names: np.ndarray,
-    dimensions: int,
-    window: int,
-    random_seed: int,
-    conjunction_weight: float = CONJUNCTION_WEIGHT,
-    skip_negated: bool = True,
+    space: Space, conjunction_weight: float = CONJUNCTION_WEIGHT, skip_negated: bool = True
 ) -> Geometry:
-    size = len(names)
+    corpus, names, size = space.require_corpus("Learning vectors"), space.names, len(space)
     links = conjunction_counts(corpus, size)
     common = sparse.diags_array(~names, dtype=np.float32)
     joined = common @ ppmi(links[AND] + COMMA_WEIGHT * links[COMMA], 1) @ common
@@ -50,14 +54,16 @@ def from_corpus(
     joined.sort_indices()
     # With no smoothing of contexts the matrix is symmetric, so it is its own transpose.
     counts = partial(window_counts, corpus, np.ones(size, bool), skip_negated=skip_negated)
-    matrix = ppmi(counts(window), 1)
-    if (posts := corpus.posts()) is not None:
-        matrix = matrix + ppmi(counts(corpus.language.post_window, documents=posts), 1)
+    matrix = ppmi(counts(space.embedding.window or WINDOW), 1)
+    if (posts := posts_of(corpus)) is not None:
+        matrix = matrix + ppmi(counts(tuning_for(corpus.language).post_window, documents=posts), 1)
     matrix = matrix + conjunction_weight * joined
     _scale(matrix.indptr, matrix.indices, matrix.data, np.where(names, NAME_WEIGHT, 1))
     # A sparser matrix has a flatter spectrum: it needs more passes, and each costs less.
     passes = 2 if matrix.nnz > 4e6 else 4
-    left, values = truncated_svd(matrix, matrix, dimensions, passes, random_seed)
+    left, values = truncated_svd(
+        matrix, matrix, space.dimensions, passes, space.embedding.random_seed
+    )
     # The last columns of a randomised SVD are mostly noise, so they are tapered off.
     weights = values**SINGULAR_POWER * np.sqrt(1 - np.arange(len(values)) / len(values), dtype="f4")
     # A vector is the sum of what its contexts add. Were they unrelated, their squares would add.
@@ -65,17 +71,16 @@ def from_corpus(
     left *= weights
     matrix.data **= 2
     noise = (matrix @ added) / np.maximum(np.einsum("ij,ij->i", left, left), 1e-20)
-    return from_vectors(left, corpus.words[:size], names, corpus.language, noise, signed)
+    return from_vectors(space, left, noise, signed)
 
 
 def from_vectors(
+    space: Space,
     vectors: np.ndarray,
-    words: list[str],
-    names: np.ndarray,
-    language: Language,
     noise: np.ndarray | None = None,
     conjunctions: sparse.csr_array | None = None,
 ) -> Geometry:
+    words, names, language = space.words, space.names, space.tokeniser.language
     usable = vectors.any(axis=1)
     unit = unit_rows(vectors)
     unit -= unit.sum(axis=0) / np.float32(max(1, usable.sum()))
@@ -95,12 +100,6 @@ def from_vectors(
         within_families=_spread(_from_family_means(unit, family, common)),
         between_opposites=_spread(unit[opposed[:, 0]] - unit[opposed[:, 1]]),
     )
-
-
-def membership(family: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
-    """Families by words; multiplying by it takes each family's weighted mean."""
-    shares = weights / np.maximum(np.bincount(family, weights), 1e-9)[family]
-    return sparse.csr_array((shares.astype(np.float32), (family, np.arange(len(family)))))
 
 
 def _from_family_means(vectors: np.ndarray, family: np.ndarray, common: np.ndarray) -> np.ndarray:

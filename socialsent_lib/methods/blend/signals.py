@@ -1,7 +1,6 @@
-"""The default method: an axis through the vectors, corrected by signals that tell opposites apart.
+"""Scoring words for one set of seeds.
 
 Every step is linear, so each signal's share of a score can be followed through them exactly.
-docs/methods.md gives the reasons; the weights were chosen on three development corpora.
 """
 
 from collections.abc import Callable
@@ -9,24 +8,16 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from socialsent_lib.messages import note, unknown
+from socialsent_lib.messages import note
+from socialsent_lib.methods.blend.geometry import Geometry, geometry_of
+from socialsent_lib.methods.blend.passages import passage_tones
+from socialsent_lib.methods.blend.weights import weights_for
 from socialsent_lib.methods.draws import Draws
-from socialsent_lib.methods.passages import passage_tones
 from socialsent_lib.methods.scores import Scores, Settings, strongest_links, strongest_seeds
-from socialsent_lib.space.algebra import multiply
-from socialsent_lib.space.geometry import Geometry, membership
+from socialsent_lib.space.algebra import membership, multiply
 from socialsent_lib.space.model import Space
 
 Move = Callable[[np.ndarray], np.ndarray]
-WEIGHTS = {
-    "stem_metric": 0.8,
-    "affix_metric": 0.1,
-    "passages": 0.55,
-    "conjunctions": 0.6,
-    "seed": 2.0,
-    "affixes": 0.35,  # the share of the way that a word moves to its opposite's mirror image
-    "stems": 0.75,  # and to the mean of its stem's words, itself included
-}
 PRIOR_LINKS = 30  # of PPMI towards neutral words, which holds back a word with few conjunctions
 ROUNDS = 3
 MOST_SEEDS_TRACED = 600  # naming the seeds behind each word takes a table of words by seeds
@@ -63,7 +54,8 @@ def _own_signals(
     """Each word's place on the axis, its passages' tone, and the sampling variance of their sum."""
     if len(mixing) > mixing.shape[1]:  # both are linear in the seeds: use the fewer columns
         axes, mixing = axes @ mixing, np.eye(mixing.shape[1], dtype=np.float32)
-    along, variance = space.geometry.vectors @ axes, space.geometry.noise.copy()
+    geometry = geometry_of(space)
+    along, variance = geometry.vectors @ axes, geometry.noise.copy()
     axis = along @ mixing
     scale = _spread(axis)
     if space.corpus is None or not weight:
@@ -76,7 +68,7 @@ def _own_signals(
 
 def _spelling_moves(space: Space) -> tuple[Move, Move]:
     """The way from each word's score to its opposite's mirror image, and to its stem's mean."""
-    geometry, size = space.geometry, len(space)
+    geometry, size = geometry_of(space), len(space)
     trust = np.ones(size) if space.counts is None else np.log1p(space.counts)
     trust *= geometry.vectors.any(axis=1)
     ends = np.concatenate([geometry.opposites, geometry.opposites[:, ::-1]]).T
@@ -90,11 +82,8 @@ def _spelling_moves(space: Space) -> tuple[Move, Move]:
 
 
 def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
-    for name in set(settings.without) - set(WEIGHTS):
-        raise unknown("signal", name, WEIGHTS)
-    trust = dict(space.tokeniser.language.trust) | dict.fromkeys(settings.without, 0.0)
-    weights = {name: weight * trust.get(name, 1) for name, weight in WEIGHTS.items()}
-    geometry = space.geometry
+    weights = weights_for(space.tokeniser.language, settings.without)
+    geometry = geometry_of(space)
     axes = seed_axes(geometry, seeds, weights)
     axis, passages, variance = _own_signals(space, axes, seeds.weights, weights["passages"])
     conjunctions = _means(geometry.conjunctions, PRIOR_LINKS)
@@ -131,11 +120,11 @@ def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
         "stems": stems[:, 0],
     }
     signals = {name: (part - part.mean()) / final for name, part in signals.items() if part.any()}
-    carriers = {"conjuncts": strongest_links(conjunctions, values[:, 0], values[:, 0])}
+    evidence_words = {"conjuncts": strongest_links(conjunctions, values[:, 0], values[:, 0])}
     if len(seeds.rows) <= MOST_SEEDS_TRACED:
-        carriers["seeds"] = strongest_seeds(geometry.vectors @ axes, seeds, values[:, 0])
+        evidence_words["seeds"] = strongest_seeds(geometry.vectors @ axes, seeds, values[:, 0])
     values[~geometry.vectors.any(axis=1)] = np.nan
-    return Scores(values, signals, carriers, notes=_notes(space))
+    return Scores(values, signals, evidence_words, notes=_notes(space))
 
 
 def _notes(space: Space) -> list[str]:

@@ -3,11 +3,22 @@
 import numpy as np
 
 from socialsent_lib.corpus.grammar import GRAMMAR, negated, word_roles
-from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.corpus.model import FEW_TOKENS, Corpus
 from socialsent_lib.machine import in_threads, kernel, thread_count
+from socialsent_lib.methods.blend.weights import tuning_for
 
+POST_LENGTH = 80  # a shorter document, in words and marks, is one utterance
 PASSAGE_TOKENS = 300
 PRIOR_PASSAGES = 5  # of neutral tone, which hold back a rare word
+
+
+def posts_of(corpus: Corpus) -> np.ndarray | None:
+    """The short documents, if they are set apart in this language and hold enough text."""
+    if not tuning_for(corpus.language).post_window:
+        return None
+    lengths = np.diff(corpus.offsets)
+    short = np.flatnonzero(lengths < POST_LENGTH)
+    return short if lengths[short].sum() >= FEW_TOKENS else None
 
 
 @kernel
@@ -69,7 +80,7 @@ def passage_tones(
         np.zeros((threads, *tones.shape), np.float32),
         np.zeros((threads, len(tones), 2)),
     )
-    for _, ids, offsets in corpus.blocks(corpus.posts()):
+    for _, ids, offsets in corpus.blocks(posts_of(corpus)):
 
         def add(thread: int, ids: np.ndarray = ids, offsets: np.ndarray = offsets) -> None:
             first, last = np.searchsorted(

@@ -1,0 +1,136 @@
+"""The steps that the verbs share, from a source and its options to a `Space` and a `Recipe`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from socialsent_lib.corpus.build import build_corpus
+from socialsent_lib.corpus.model import Corpus, load_corpus
+from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.lexicon.induction import Recipe
+from socialsent_lib.messages import InputError, listed
+from socialsent_lib.methods.scores import Settings
+from socialsent_lib.reading.sources import Reader, Source
+from socialsent_lib.reading.word_lists import Words, word_list
+from socialsent_lib.seed_files import resolve_seeds
+from socialsent_lib.seeds import SeedsLike
+from socialsent_lib.space.model import Embedding, Space, load_space, space_of
+from socialsent_lib.storage import saved_kind
+
+AnySource: TypeAlias = Source | Corpus | Space
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options of `read_corpus`. None means that an option was not given."""
+
+    text: str | None = None
+    language: str | None = None
+    phrases: Words | None = None
+    unit: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    scheduler: Any = None
+
+    def __post_init__(self) -> None:
+        vars(self)["phrases"] = word_list(self.phrases) or None  # it may be an iterator
+
+
+def opened(source: AnySource) -> AnySource:
+    """The corpus or space that was saved at this path. Any other source is returned as it is."""
+    only = source[0] if isinstance(source, list) and len(source) == 1 else source
+    if isinstance(only, Path) or (only is source and isinstance(only, str)):
+        if saved_kind(only) == "corpus":
+            return load_corpus(only)
+        if saved_kind(only) == "space":
+            return load_space(only)
+    return source
+
+
+def tokeniser_for(source: AnySource, reading: Reading, phrases: Iterable[str] = ()) -> Tokeniser:
+    """How an opened source is tokenised. Text that is already read takes no reading options."""
+    asked = Tokeniser.of(reading.language or "en", [*word_list(reading.phrases), *phrases])
+    if not isinstance(source, Corpus | Space):
+        return asked
+    if asked.language == source.tokeniser.language:
+        reading = replace(reading, language=None)
+    given = vars(replace(reading, scheduler=None))
+    if late := [f"{name}=" for name, value in given.items() if value is not None]:
+        raise InputError(f"This text is already read. Give {listed(late)} to read_corpus.")
+    return source.tokeniser
+
+
+def corpus_from(
+    source: AnySource,
+    reading: Reading,
+    *,
+    keep: Sequence[str] | None = (),
+    optional: Sequence[str] = (),
+    phrases: Iterable[str] = (),
+) -> Corpus:
+    """The source's corpus, with the metadata columns `keep` (None for all) and any of `optional`.
+
+    `phrases` count as single words, if the text is still to be read.
+    """
+    source = opened(source)
+    tokeniser = tokeniser_for(source, reading, phrases)
+    if isinstance(source, Space):
+        return source.require_corpus("This")
+    if isinstance(source, Corpus):
+        return source
+    reader = Reader(reading.text, reading.encoding, reading.unit, keep, optional, reading.sheet)
+    return build_corpus(source, reader, tokeniser, reading.scheduler)
+
+
+def space_from(
+    source: AnySource,
+    reading: Reading,
+    embedding: Embedding,
+    *,
+    keep: Sequence[str] | None = (),
+    optional: Sequence[str] = (),
+    phrases: Iterable[str] = (),
+) -> Space:
+    """The source's space. One that is already built must agree with the options given."""
+    source = opened(source)
+    if not isinstance(source, Space):
+        corpus = corpus_from(source, reading, keep=keep, optional=optional, phrases=phrases)
+        return space_of(corpus, embedding)
+    tokeniser_for(source, reading)
+    # The random seed may differ, because the bootstrap uses it too.
+    asked, default, used = replace(embedding, random_seed=0), Embedding(), source.embedding_used
+    late = [
+        f"{name}="
+        for name, value in vars(asked).items()
+        if value not in (getattr(default, name), getattr(used, name))
+    ]
+    if late:
+        raise InputError(f"This Space is already built. Give {listed(late)} to embed.")
+    return source
+
+
+def prepare(
+    source: AnySource,
+    reading: Reading,
+    embedding: Embedding,
+    *,
+    seeds: SeedsLike = None,
+    method: str = "blend",
+    settings: Settings | None = None,
+    words: Words | None = None,
+    keep: Sequence[str] | None = (),
+    optional: Sequence[str] = (),
+    phrases: Iterable[str] = (),
+) -> tuple[Space, Recipe]:
+    """Check every option, and only then read the text. Seeds of several words become phrases."""
+    source = opened(source)
+    recipe = Recipe(
+        resolve_seeds(seeds, tokeniser_for(source, reading).language),
+        method,
+        settings or Settings(random_seed=embedding.random_seed),
+        None if words is None else tuple(word_list(words)),
+    )
+    phrases = [*phrases, *(seed for seed in recipe.seeds.signed if "*" not in seed)]
+    space = space_from(source, reading, embedding, keep=keep, optional=optional, phrases=phrases)
+    return space, recipe
