@@ -14,6 +14,9 @@ CLEAN = ss.Seeds({"calm*": 1, "null": 1}, {"panic": 1})
         "calm*,1\nnull,1\npanic,–1",
         "My seeds\n\npolarity\tword\npos\tcalm*\npos\tnull\nneg\tpanic\n",
         "positive,negative\ncalm*,panic\nnull,\n",
+        "id,word,count,polarity\n1,calm*,9,positive\n2,null,8,positive\n3,panic,7,negative\n",
+        "word,polarity,weight\ncalm*,positive,1\nnull,positive,1\npanic,negative,1\n",
+        "word,polarity\ncalm*,positive\nnull,positive\npanic,negative\nTotal,3\n",
     ],
 )
 def test_seed_files_as_people_write_them(content, tmp_path):
@@ -27,6 +30,7 @@ def test_seed_files_as_people_write_them(content, tmp_path):
         ("word,polarity\ncalm,positive\n", "no negative seed"),
         ("word,polarity\ncalm,positive\nCalm,negative\n", "both poles: calm"),
         ("word,polarity\ncalm,positive\npanic,maybe\n", "line 3"),
+        ("word,polarity\ncalm,positive\npanic,\n", "line 3"),
         ("calm\npanic\n", "two columns"),
     ],
 )
@@ -50,3 +54,10 @@ def test_diagnostics_catch_a_seed_in_the_wrong_pole(space):
 
 def test_a_seed_of_two_words_becomes_a_phrase(reviews):
     assert ss.induce(reviews, seeds=ss.Seeds(["we enjoy"], ["bad"])).table["seed"]["we enjoy"]
+
+
+def test_a_seeds_file_is_not_told_of_options_that_it_cannot_have(space, tmp_path):
+    (tmp_path / "s.csv").write_text("word,mine,yours\ngood,1,2\nbad,-1,-3\n")
+    assert ss.load_seeds(tmp_path / "s.csv", score="yours").signed == {"good": 2, "bad": -3}
+    with pytest.raises(ss.InputError, match=r"mine, yours\. Save the table .* word and polarity"):
+        ss.induce(space, seeds=tmp_path / "s.csv")

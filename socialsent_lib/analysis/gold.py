@@ -10,8 +10,10 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.datasets import fetch
+from socialsent_lib.lexicon.loading import scale_middle
 from socialsent_lib.lexicon.model import Lexicon, load_lexicon
 from socialsent_lib.messages import InputError, listed
+from socialsent_lib.reading.word_tables import without_options
 
 # Each gold's lists of labels and of ratings, in the data set gold_lexicons.
 NAMED = {
@@ -54,7 +56,7 @@ def released_scores(name: str) -> pd.Series:
 
 
 def load_gold(gold: Any) -> Gold:
-    """By name, from a lexicon file, or from a `Lexicon`, Series or dict of signed numbers."""
+    """By name, from a lexicon file, or from a `Lexicon`, Series or dict of numbers."""
     if isinstance(gold, Gold):
         return gold
     if isinstance(gold, str) and gold.lower() in NAMED:
@@ -62,12 +64,14 @@ def load_gold(gold: Any) -> Gold:
     if isinstance(gold, str | Path):
         if not Path(gold).expanduser().exists():
             raise InputError(f"{gold}: no such file. The named gold lexicons are {listed(NAMED)}.")
-        gold = load_lexicon(gold)
+        with without_options("the columns word and score, negative for negative words"):
+            gold = load_lexicon(gold)
     if isinstance(gold, Lexicon):
         values = gold.table["score"].sort_index()
         labels = gold.table["label"].map({"negative": -1.0, "neutral": 0.0, "positive": 1.0})
     else:
         values = pd.Series(gold, dtype=float).sort_index()
+        values = values.dropna() - scale_middle(values, "The gold lexicon")
         labels = np.sign(values)
     return Gold(labels.sort_index(), values if values.nunique() > 3 else values.iloc[:0])
 

@@ -1,39 +1,24 @@
-"""Lexicon files: ours with its companion, SocialSent's, VADER's and JSON objects."""
+"""Our lexicon files: the table, its companion, and exports in other programs' formats."""
 
 import json
-import math
-import re
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from socialsent_lib.corpus.tokens import fold
 from socialsent_lib.lexicon.evidence import Evidence
-from socialsent_lib.lexicon.table import LABELS, label_of, make_table
 from socialsent_lib.messages import InputError, note
-from socialsent_lib.reading.records import parse_json
-from socialsent_lib.reading.sheets import column_key, read_sheet
-from socialsent_lib.reading.streams import extension
-from socialsent_lib.seed_files import polarity_of
 from socialsent_lib.storage import (
     COMPANION_SUFFIX,
     as_cell,
     check_stamp,
     check_target,
-    from_cell,
     save_text,
     stamp,
     whole_files,
     write_rows,
 )
 
-_WORD_COLUMNS = ("word", "term", "token", "stem")
-_SCORE_COLUMNS = ("score", "mean", "sentiment", "valence", "polarity", "value", "label")
-_TRUE = {"true", "1", "1.0", "yes", "wahr", "vrai", "verdadero"}  # as spreadsheets write it
-_BLANK = {"", "na", "nan", "n/a", "#n/a"}
-_THOUSANDS = re.compile(r"[,.'\s](?=\d{3}\b)")
 VADER_RANGE = 4.0
 
 
@@ -73,89 +58,26 @@ def export_lexicon(path: Path, table: pd.DataFrame, layout: str, force: bool = F
 
 def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evidence]:
     """The provenance and evidence, unless they belong to another lexicon of the same name."""
-    if not companion(path).exists():
-        return {"source": path.name}, Evidence()
+    if not path.is_file() or not companion(path).is_file():
+        return {}, Evidence()
     try:
         saved = json.loads(companion(path).read_bytes())
-    except ValueError as error:
+        check_stamp(saved, "lexicon", companion(path))
+        provenance, evidence = dict(saved["provenance"]), Evidence.from_json(saved["evidence"])
+        gaps = (pd.Series(saved["sample"], dtype=float) - table["score"]).dropna().abs()
+        known = table.index.isin([*evidence.words, *saved["sample"]])
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(
             f"{companion(path)} is damaged. Delete it to load the scores without their evidence."
         ) from error
-    check_stamp(saved, "lexicon", companion(path))
-    gaps = (pd.Series(saved["sample"], dtype=float) - table["score"]).dropna().abs()
-    if (gaps > 0.006).mean() > 0.5:  # a few edits, or rounding to two places, do no harm
+    if gaps.empty and evidence.words:  # so few rows were kept that none is in the sample
+        totals = pd.Series(sum(evidence.signals.values()), evidence.words)
+        gaps = (totals - table["score"]).dropna().abs()
+    is_other = evidence.words and known.mean() <= 0.5
+    # A few edits, or rounding to two places, do no harm.
+    if is_other or gaps.empty or (gaps > 0.006).mean() > 0.5:
         note(f"{companion(path).name} describes other scores than {path.name}, and is not used.")
-        return {"source": path.name}, Evidence()
-    return saved["provenance"], Evidence.from_json(saved["evidence"])
-
-
-def _numbers(cells: list[str], lines: list[int], path: Path, column: str) -> np.ndarray:
-    values = []
-    for line, cell in zip(lines, cells, strict=True):
-        try:
-            value = float(cell)
-        except ValueError:
-            value = 0 if cell.strip().lower() == "neutral" else polarity_of(cell)
-        if not math.isfinite(value) and (column == "score" or cell.strip().lower() not in _BLANK):
-            raise InputError(f"{path}, line {line}: the {column} {cell!r} is not a number.")
-        values.append(value)
-    return np.array(values, float)
-
-
-def _sheet_columns(path: Path, encoding: str | None) -> tuple[dict[str, list[str]], list[int]]:
-    sheet = read_sheet(path, (*_WORD_COLUMNS, *_SCORE_COLUMNS), encoding)
-    rows, header = list(sheet.rows), [column_key(name) for name in sheet.header or []]
-    if sheet.header and sheet.width > 1 and not math.isnan(polarity_of(sheet.header[1])):
-        header, rows = [], [(1, sheet.header), *rows]
-    if sheet.width < 2 or not rows:
-        raise InputError(f"{path} is not a lexicon: it needs a column of words and one of scores.")
-    header = header or ["word", "score", "std"]
-    word = next((header.index(name) for name in _WORD_COLUMNS if name in header), 0)
-    score = next((header.index(name) for name in _SCORE_COLUMNS if name in header), int(not word))
-    header[word], header[score] = "word", "score"
-    cells = zip(*(row for _, row in rows), strict=True)
-    columns = {name: list(column) for name, column in zip(header, cells, strict=False) if name}
-    return columns, [line for line, _ in rows]
-
-
-def read_table(path: Path, encoding: str | None) -> pd.DataFrame:
-    if extension(path) == ".json":
-        entries = parse_json(path, encoding)
-        if not isinstance(entries, dict) or not entries:
-            raise InputError(f"{path} is not a lexicon: expected an object of words and scores.")
-        columns = {"word": list(entries), "score": list(map(str, entries.values()))}
-        lines = [1] * len(entries)
-    else:
-        columns, lines = _sheet_columns(path, encoding)
-    written = [from_cell(cell.strip()) for cell in columns.pop("word")]
-    given: dict[str, Any] = {}
-    for name, cells in columns.items():
-        if name in {"count", "round"}:  # whole numbers, so any mark parts the thousands
-            cells = [_THOUSANDS.sub("", cell) for cell in cells]
-        if name in {"score", "std", "count", "round"}:
-            given[name] = _numbers(cells, lines, path, name)
-        elif name in {"seed", "name"}:
-            given[name] = np.array([cell.strip().lower() in _TRUE for cell in cells])
-        elif name not in {"words", "toneless"}:
-            given[name] = np.array([from_cell(cell) for cell in cells], object)
-    given |= {"round": given["round"].astype(int)} if "round" in given else {}
-    if not any(written):
-        raise InputError(f"{path} is not a lexicon: its column of words is empty.")
-    labels = np.array([label.strip().lower() for label in given.get("label", [""])], object)
-    given["label"] = np.where(np.isin(labels, LABELS), labels, label_of(given["score"]))
-    words = [fold(word) for word in written]
-    table = make_table(words, as_written=np.array(written) == np.array(words), **given)
-    return _one_row_a_word(table, path)
-
-
-def _one_row_a_word(table: pd.DataFrame, path: Path) -> pd.DataFrame:
-    """Of `Good` and `good`, the one in lower case; of exact repeats, the mean."""
-    as_written = table.pop("as_written")
-    if table.index.is_unique and "" not in table.index:
-        return table
-    preferred = as_written == as_written.groupby(level=0).transform("max")
-    kept = table[preferred.to_numpy() & (table.index != "")]
-    kept = kept.assign(score=kept.groupby(level=0)["score"].transform("mean"))
-    kept = kept[~kept.index.duplicated()]
-    note(f"{path.name}: {len(table) - len(kept):,} rows repeat a word or have none; merged them.")
-    return kept.sort_values("score", ascending=False, kind="stable")
+        return {}, Evidence()
+    return provenance, evidence

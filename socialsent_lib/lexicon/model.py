@@ -16,6 +16,7 @@ from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
 from socialsent_lib.lexicon.guessing import Guesser
 from socialsent_lib.lexicon.highlight import Highlighted, highlighted
+from socialsent_lib.lexicon.loading import read_lexicon
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
 from socialsent_lib.lexicon.summary import lexicon_html, lexicon_text
 from socialsent_lib.lexicon.table import cautious, label_of, make_table
@@ -439,16 +440,31 @@ class Lexicon:
 
 @checks_options
 def load_lexicon(
-    path: PathLike, *, language: str | None = None, encoding: str | None = None
+    path: PathLike,
+    *,
+    language: str | None = None,
+    word: str | None = None,
+    score: str | None = None,
+    neutral: float | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Lexicon:
-    """Read our CSV, SocialSent's or VADER's format, any table of words and scores, or JSON.
+    """Read one of our lexicons, a published one, or any table of words and scores.
 
     Parameters
     ----------
     path : path
-        The lexicon's file.
+        The lexicon's file, or a folder of its parts. docs/lexicon-files.md lists the layouts.
     language : str, optional
         The language of its words. By default the one that it records, or else English.
+    word, score : str, optional
+        The columns of the words and of their scores, if they are not obvious. Where a file lists
+        words by category, `score` may name a category.
+    neutral : float, optional
+        The score of a neutral word, which is subtracted from every score. By default zero, or
+        the middle of a rating scale such as 1 to 9.
+    sheet : str, optional
+        The sheet to read, in a workbook that has several.
     encoding : str, optional
         The file's encoding, if it is not recognised.
 
@@ -458,8 +474,7 @@ def load_lexicon(
     >>> lexicon = ss.load_lexicon("lexicon.csv")
     """
     file = Path(path).expanduser()
-    table = files.read_table(file, encoding)
-    provenance, evidence = files.read_companion(file, table)
+    table, provenance, evidence = read_lexicon(file, word, score, neutral, sheet, encoding)
     traits = Traits.saved_in(provenance)
     if language is not None:
         traits = replace(traits, language=get_language(language).code)

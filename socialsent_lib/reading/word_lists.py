@@ -1,44 +1,114 @@
 """Lists of words, and of concepts, as users give them: typed, or in a file."""
 
+import csv
 import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from socialsent_lib.reading.streams import lines
-from socialsent_lib.storage import PathLike
+from socialsent_lib.messages import InputError, note_skipped
+from socialsent_lib.reading.sheets import column_key
+from socialsent_lib.reading.streams import extension
+from socialsent_lib.reading.word_scores import entry_rows, holds_values, word_column
+from socialsent_lib.reading.word_tables import (
+    WORD_NAMES,
+    WORKBOOKS,
+    plain_lines,
+    read_word_table,
+    without_options,
+)
+from socialsent_lib.storage import PathLike, from_cell
 
 Words = str | PathLike | Iterable[str]
 Concepts = Words | Mapping[str, str | Iterable[str]]
-_FILE_NAME = re.compile(r".+\.(txt|csv|tsv|tab|xlsx?|xlsm|ods|json|dic|lst|list)(\.\w+)?", re.I)
+_FILE_NAME = re.compile(r"(?i).+\.(txt|csv|tsv|tab|xls[xm]?|ods|json|dic|lst|list)(\.\w+)?")
+_CONCEPT_NAMES = ("concept", "category", "topic", "theme")
+_LAYOUT = "one word a line, or the columns concept and pattern"
 
 
 def names_a_file(given: object) -> bool:
-    """A path, or a string that is a file's name or looks like one."""
+    """Whether this is a path, or a string that names a file or looks like a file's name."""
     if not isinstance(given, str):
         return isinstance(given, os.PathLike)
-    return bool(_FILE_NAME.fullmatch(given)) or os.path.isfile(os.path.expanduser(given))  # noqa: PTH111, PTH113
+    exists = os.path.isfile(os.path.expanduser(given))  # noqa: PTH111, PTH113 (never raises)
+    return exists or bool(_FILE_NAME.fullmatch(given))
 
 
 def word_list(given: Words | None) -> list[str]:
     """One word, several, or the words of a file, in order and once each."""
-    return list(dict.fromkeys(word for words in concepts(given).values() for word in words))
+    return list(dict.fromkeys(word for _, word in _pairs(given)))
 
 
 def concepts(given: Concepts | None) -> dict[str, list[str]]:
     """Each concept's words, phrases and wildcards. A word by itself is its own concept."""
     if isinstance(given, Mapping):
-        return {str(k): [v] if isinstance(v, str) else list(v) for k, v in given.items()}
-    if not names_a_file(given):
-        words = [] if given is None else [given] if isinstance(given, str) else given
-        return {word: [word] for word in words}  # type: ignore[union-attr]
-    rows = [
-        [cell.strip('" \t;') for cell in line.split(",")]
-        for line in lines(Path(given).expanduser())
-    ]  # type: ignore[arg-type]
-    if rows[:1] != [["concept", "pattern"]]:
-        return {cell: [cell] for row in rows for cell in row if cell}
+        return {str(name): word_list(words) for name, words in given.items()}
     found: dict[str, list[str]] = {}
-    for concept, *patterns in rows[1:]:
-        found.setdefault(concept, []).extend(filter(None, patterns))
+    for concept, word in dict.fromkeys(_pairs(given)):
+        found.setdefault(concept, []).append(word)
     return found
+
+
+def _pairs(given: Words | None) -> list[tuple[str, str]]:
+    if isinstance(given, str | os.PathLike) and names_a_file(given):
+        with without_options(_LAYOUT):
+            pairs = _file_pairs(Path(given).expanduser())
+        if not pairs:
+            raise InputError(f"{given} holds no words. Write {_LAYOUT}.")
+        return pairs
+    words = [] if given is None else list(given) if _is_several(given) else [given]  # type: ignore[arg-type]
+    if odd := [word for word in words if not isinstance(word, str)]:
+        raise InputError(f"Expected a word, a list of words or a file, and not {odd[0]!r:.60}.")
+    return [(word, word) for word in map(str, words)]
+
+
+def _is_several(given: object) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
+def _cells(line: str) -> list[str]:
+    """A line's words, parted by tabs, commas or semicolons. Emoticons such as ;) stay whole."""
+    delimiter = "\t" if "\t" in line else ";" if re.search(r"[\w*\"] ?;", line) else ","
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = [line]
+    return [from_cell(cell.strip()) for cell in cells if cell.strip(" ;")]
+
+
+def _file_pairs(path: Path) -> list[tuple[str, str]]:
+    if extension(path) not in {*WORKBOOKS, ".json", ".xml", ".dic", ".tff"}:
+        rows = [cells for line in plain_lines(path) if (cells := _cells(line))]
+        if not _is_table(rows):
+            firsts = [row[0] for row in rows]
+            if {len(row) for row in rows} == {2} and len(set(firsts)) < len(firsts):
+                return [(concept, word) for concept, word in rows]
+            return [(word, word) for row in rows for word in row]
+    table = read_word_table(path)
+    concept = table.find(*_CONCEPT_NAMES)
+    if not table.has_header and len(table.columns) == 2:
+        first, second = table.columns
+        concept = None if any(map(holds_values, table.columns.values())) else first
+        word = second if concept else word_column(table)
+    else:
+        word = word_column(table)
+    pairs, name = [], ""
+    for row in entry_rows(table, word):
+        cell = table.columns[word][row]
+        if concept:  # a spreadsheet may name it only on its first row, and list words in one cell
+            name = from_cell(table.columns[concept][row]) or name
+            pairs += [(name or pattern, pattern) for pattern in _cells(cell)]
+        else:
+            pairs.append((from_cell(cell), from_cell(cell)))
+    note_skipped(+table.skipped)
+    return pairs
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    """Whether there is a header or a column of numbers, and not only words."""
+    for at, row in enumerate(rows[:6]):
+        keys = {column_key(cell) for cell in row}
+        is_below_titles = at == 0 or all(" " in above[0] for above in rows[:at])
+        if keys & {*WORD_NAMES[:11], "concept"} and is_below_titles and len(rows) > at + 1:
+            return True
+    return any(holds_values([row[at] if row[1:] else "x" for row in rows]) for at in (0, -1))

@@ -1,0 +1,202 @@
+"""Any file of words as columns of text: for lexicons, seeds, gold lexicons and word lists."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from socialsent_lib.messages import InputError
+from socialsent_lib.reading.records import parse_json
+from socialsent_lib.reading.sheets import cell_text, column_key, parse_number, read_sheet
+from socialsent_lib.reading.streams import extension, lines, whole_text
+
+Row = tuple[int, Sequence[str]]  # a line's number, and its cells
+WORD_NAMES = (
+    "word", "words", "term", "terms", "token", "pattern", "patterns", "phrase", "phrases",
+    "keyword", "keywords", "seed", "seeds", "entry", "lemma", "stem", "form",
+)  # fmt: skip
+_HEADER_NAMES = (*WORD_NAMES, "score", "mean", "sentiment", "valence", "polarity", "concept")
+WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}
+POLES = {
+    **dict.fromkeys(["positive", "positiv", "pos", "+", "posemo", "tone_pos"], 1.0),
+    **dict.fromkeys(["negative", "negativ", "neg", "-", "negemo", "tone_neg", "weakneg"], -1.0),
+    **dict.fromkeys(["neutral", "neut", "neu", "both"], 0.0),
+}
+_SENTIWS_LINE = re.compile(r"([^\t|]+)\|[A-Z]+\t(-?\d\.\d+)(?:\t(.*))?")
+_COMMENT = re.compile(r"[#;]+(\s|$)")  # but not a hashtag, or the emoticon ;)
+
+
+@dataclass(frozen=True)
+class WordTable:
+    path: Path
+    columns: dict[str, list[str]]  # without a header: column_1, column_2 and so on
+    lines: list[int]
+    has_header: bool = True
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def find(self, *keys: str) -> str | None:
+        """The first of these that is a column, in any letter case."""
+        names = {column_key(name): name for name in reversed(self.columns)}
+        return next((names[key] for key in map(column_key, keys) if key in names), None)
+
+
+def signed_value(cell: str) -> float:
+    """A number or the name of a pole; NaN for anything else."""
+    try:
+        return float(cell)
+    except ValueError:
+        pass
+    try:
+        return POLES[key] if (key := cell.strip("' ").lower()) in POLES else parse_number(cell)
+    except ValueError:
+        return math.nan
+
+
+@contextmanager
+def without_options(columns: str) -> Iterator[None]:
+    """For a file given as the value of an option, and which so has no options of its own."""
+    try:
+        yield
+    except InputError as error:
+        cause, found = re.subn(
+            r"(?<=\. )[^.]*\b(sheet|encoding|word|score|neutral)=.*", "", str(error)
+        )
+        if not found:
+            raise
+        raise InputError(f"{cause}Save the table as a UTF-8 CSV file with {columns}.") from None
+
+
+def read_word_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> WordTable:
+    """A sheet, JSON, or the layout of SentiWS, MPQA, LIWC or Pattern."""
+    suffix = extension(path)
+    if suffix in WORKBOOKS:
+        return _sheet(path, sheet, encoding)
+    if sheet is not None:
+        raise InputError(f"{path} is not a workbook, so it has no sheet {sheet!r}.")
+    if suffix == ".json":
+        return _records(path, _json_records(parse_json(path, encoding)))
+    if suffix == ".xml":
+        return _records(path, _xml_records(path, encoding))
+    numbered = ((at, line.strip()) for at, line in enumerate(lines(path, encoding), 1))
+    filled = ((at, line) for at, line in numbered if line)
+    top = list(islice(filled, 1))
+    first = top[0][1] if top else ""
+    if first == "%":
+        return _table(path, ["word", "category"], _liwc_rows(filled))
+    if "priorpolarity=" in first:
+        return _table(path, ["word", "polarity"], _mpqa_rows([*top, *filled], path))
+    if _SENTIWS_LINE.fullmatch(first):
+        return _table(path, ["word", "score"], _sentiws_rows([*top, *filled], path))
+    return _sheet(path, None, encoding)
+
+
+def plain_lines(path: Path, encoding: str | None = None) -> list[str]:
+    """The lines that are neither empty nor comments."""
+    stripped = (line.strip() for line in lines(path, encoding))
+    return [line for line in stripped if line and not _COMMENT.match(line)]
+
+
+def _table(path: Path, header: Sequence[str] | None, rows: Iterable[Row]) -> WordTable:
+    rows = list(rows)
+    if not rows:
+        raise InputError(f"{path} holds no words.")
+    columns: dict[str, list[str]] = {}
+    for at, column in enumerate(zip(*(cells for _, cells in rows), strict=False)):
+        name, cells = header[at] if header else "", [cell.strip() for cell in column]
+        if name in columns:
+            name = f"{name}_{at + 1}"
+        if name or any(cells):
+            columns[name or f"column_{at + 1}"] = cells
+    return WordTable(path, columns, [line for line, _ in rows], bool(header))
+
+
+def _is_entry(row: Sequence[str]) -> bool:
+    """Whether a first row such as `calm,positive` is an entry, and not the columns' names."""
+    keys = [column_key(cell) for cell in row]
+    if {1, -1} <= {POLES.get(key) for key in keys}:  # a column for each pole
+        return False
+    named = len(keys) > 2 and not set(keys).isdisjoint(WORD_NAMES)  # where pos is part of speech
+    values = (signed_value(key) for key in keys if not (named and key in POLES))
+    return len(keys) > 1 and any(map(math.isfinite, values))
+
+
+def _sheet(path: Path, sheet: str | None, encoding: str | None) -> WordTable:
+    found = read_sheet(path, _HEADER_NAMES, encoding, *[sheet] * bool(sheet))
+    header, rows = found.header, list(found.rows)
+    is_named = header and column_key(header[0]) in WORD_NAMES
+    if header and (_is_entry(header) or (found.width == 1 and not is_named)):
+        header, rows = None, [(rows[0][0] - 1 if rows else 1, header), *rows]
+    if found.width == 1:
+        rows = [row for row in rows if row[1][0].strip() and not _COMMENT.match(row[1][0])]
+        pairs = [(line, cells[0].rsplit(None, 1)) for line, cells in rows]
+        if rows[1:] and all(_is_entry(pair) for _, pair in pairs[1:]):  # parted by a space
+            starts_at_once = _is_entry(pairs[0][1])
+            header, rows = None, pairs if starts_at_once else pairs[1:]
+    table = _table(path, header, rows)
+    table.skipped["lines above the table"] += found.title_lines
+    return table
+
+
+def _records(path: Path, records: list[dict[str, Any]]) -> WordTable:
+    header = list(dict.fromkeys(name for record in records[:200] for name in record))
+    rows = ([cell_text(record.get(name)) for name in header] for record in records)
+    return _table(path, header, enumerate(rows, 1))
+
+
+def _json_records(value: Any) -> list[dict[str, Any]]:
+    if isinstance(value, list):
+        return [item if isinstance(item, dict) else {"word": item} for item in value]
+    if not isinstance(value, dict):
+        return []
+    if all(isinstance(words, list) for words in value.values()):
+        return [{"word": word, "category": name} for name in value for word in value[name]]
+    return [
+        {"word": word, **about} if isinstance(about, dict) else {"word": word, "score": about}
+        for word, about in value.items()
+    ]
+
+
+def _xml_records(path: Path, encoding: str | None) -> list[dict[str, Any]]:
+    try:
+        root = ElementTree.fromstring(whole_text(path, encoding))
+    except (ElementTree.ParseError, ValueError) as error:
+        raise InputError(f"{path} is not valid XML: {error}.") from error
+    return [dict(word.attrib) for word in root.iter("word")]
+
+
+def _liwc_rows(numbered: Iterator[tuple[int, str]]) -> Iterator[Row]:
+    """Numbered categories up to a line of %, then each word with its categories' numbers."""
+    categories = {}
+    for _, line in numbered:
+        if line == "%":
+            break
+        number, *name = line.split()
+        categories[number.lstrip("0")] = name[0] if name else number
+    for at, line in numbered:
+        word, *numbers = re.split(r"\s*\t\s*| +(?=[\d ]+$)", line)
+        for number in numbers:
+            if name := categories.get(number.lstrip("0")):
+                yield at, (word, name)
+
+
+def _mpqa_rows(numbered: list[tuple[int, str]], path: Path) -> Iterator[Row]:
+    for at, line in numbered:
+        fields = dict(re.findall(r"(\w+)=(\S+)", line))
+        if not {"word1", "priorpolarity"} <= fields.keys():
+            raise InputError(f"{path}, line {at}: expected word1 and priorpolarity, as in MPQA.")
+        yield at, (fields["word1"], fields["priorpolarity"])
+
+
+def _sentiws_rows(numbered: list[tuple[int, str]], path: Path) -> Iterator[Row]:
+    """Each inflection takes the weight of its base form."""
+    for at, line in numbered:
+        if not (found := _SENTIWS_LINE.fullmatch(line)):
+            raise InputError(f"{path}, line {at}: expected word|TAG and a weight, as in SentiWS.")
+        forms = dict.fromkeys([found[1], *(found[3] or "").split(",")])
+        yield from ((at, (form, found[2])) for form in forms if form)

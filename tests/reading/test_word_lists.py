@@ -1,0 +1,56 @@
+import pandas as pd
+import pytest
+
+import socialsent_lib as ss
+from socialsent_lib.reading.word_lists import concepts, word_list
+
+WORDS = ["tax*", "illegal alien", "null"]
+CONCEPTS = {"migration": ["immigra*", "illegal alien"], "taxes": ["tax*"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "tax*\nillegal alien\nnull",
+        "\ufeff tax* \r\n\r\n# a comment, with a comma\r\nillegal alien\r\nnull\r\ntax*\r\n",
+        'tax*, "illegal alien"\nnull,',
+        "tax*;illegal alien;null",
+        "Word\ntax*\nillegal alien\nnull",
+        "My own list\n\ncount;word\n3;tax*\n4;illegal alien\n5;null\n12;Total",
+        "tax*,2\nillegal alien,-1\nnull,0",
+    ],
+)
+def test_word_lists_as_people_write_them(content, tmp_path):
+    (tmp_path / "w.txt").write_text(content, "utf-8")
+    assert word_list(tmp_path / "w.txt") == word_list(str(tmp_path / "w.txt")) == WORDS
+    assert concepts(tmp_path / "w.txt") == {word: [word] for word in WORDS}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "concept,pattern\nmigration,immigra*\ntaxes,tax*\nmigration,illegal alien",
+        "Pattern;Concept\nimmigra*;migration\nillegal alien;migration\ntax*;taxes",
+        'concept,words\nmigration,"immigra*, illegal alien"\ntaxes,tax*',
+        "concept,pattern\nmigration,immigra*\n,illegal alien\ntaxes,tax*",
+        "migration,immigra*\nmigration,illegal alien\ntaxes,tax*",
+    ],
+)
+def test_concepts_as_people_write_them(content, tmp_path):
+    (tmp_path / "w.csv").write_text(content)
+    assert concepts(tmp_path / "w.csv") == CONCEPTS
+
+
+def test_a_workbook_of_words(tmp_path):
+    pd.DataFrame({"phrase": WORDS}).to_excel(tmp_path / "w.xlsx", index=False)
+    assert word_list(tmp_path / "w.xlsx") == WORDS
+
+
+def test_a_string_is_a_word_unless_it_looks_like_a_file():
+    assert word_list("profit warning") == ["profit warning"]
+    assert word_list(iter(["a", "b", "a"])) == ["a", "b"] and word_list(None) == []
+    assert concepts({"taxes": "tax*"}) == {"taxes": ["tax*"]}
+    with pytest.raises(ss.InputError, match=r"absent\.txt: no such file"):
+        word_list("absent.txt")
+    with pytest.raises(ss.InputError, match="not nan"):
+        word_list(["a", float("nan")])
