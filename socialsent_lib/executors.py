@@ -2,19 +2,28 @@
 
 import os
 import secrets
+import shutil
+import signal
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypeVar, Union
 
 import numpy as np
 
 from socialsent_lib.machine import in_threads
-from socialsent_lib.messages import InputError
+from socialsent_lib.messages import InputError, note
 from socialsent_lib.storage import load_arrays, save_arrays
 
+if TYPE_CHECKING:
+    from distributed import Client
+    from distributed.deploy import Cluster
+
+Scheduler: TypeAlias = Union[str, "Client", "Cluster"]
+PATIENCE = 10  # seconds to wait for a scheduler's answer, and for its first worker
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -27,9 +36,29 @@ class Shared:
         return load_arrays(self.held, "task") if isinstance(self.held, Path) else self.held
 
 
+class ScratchFile:
+    """Written once and read once. Outside a shared folder it has no name, so it cannot be left."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._place: Path | IO[bytes] = (
+            folder / secrets.token_hex(8)
+            if folder
+            else tempfile.TemporaryFile(dir=os.environ.get("SOCIALSENT_SCRATCH"))  # noqa: SIM115
+        )
+
+    def writing(self) -> AbstractContextManager[IO[bytes]]:
+        return self._place.open("wb") if isinstance(self._place, Path) else nullcontext(self._place)
+
+    def reading(self) -> IO[bytes]:
+        if isinstance(self._place, Path):
+            return self._place.open("rb")
+        self._place.seek(0)
+        return self._place
+
+
 @dataclass(frozen=True)
 class Executor:
-    scratch: Path  # a private folder that every worker sees
+    scratch: Path | None = None  # on a cluster, a private folder that every worker sees
     client: Any = None
 
     @property
@@ -38,7 +67,7 @@ class Executor:
 
     def share(self, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Shared":
         """A handle by which tasks reach large arrays: a file to map, if they run elsewhere."""
-        if self.client is None:
+        if self.scratch is None:
             return Shared((header, arrays))
         path = self.scratch / secrets.token_hex(8)
         save_arrays(path, "task", header, arrays)
@@ -80,31 +109,76 @@ class _Job:
 
 
 @contextmanager
-def connected(scheduler: Any) -> Iterator[Any]:
-    """A dask Client for an address; a Client, or None, passes through."""
-    if not isinstance(scheduler, str):
-        yield scheduler
+def connected(scheduler: Scheduler | None) -> Iterator[Any]:
+    """A dask Client with at least one worker; None passes through."""
+    if scheduler is None:
+        yield None
         return
-    try:
-        from distributed import Client
-
-        client = Client(scheduler, timeout=10, set_as_default=False)
-    except ImportError as error:
-        raise InputError('--scheduler needs dask: run pip install ".[cluster]".') from error
-    except (OSError, ValueError) as error:
-        raise InputError(f"No dask scheduler answers at {scheduler}: {error}") from error
-    with client:
+    with _client(scheduler) as client:
+        if not client.nthreads():
+            note(f"The scheduler has no workers. Waiting {PATIENCE} seconds for one.")
+            try:
+                client.wait_for_workers(1, timeout=PATIENCE)
+            except TimeoutError as error:
+                raise InputError(
+                    f"The scheduler has no workers. Start one with: dask worker "
+                    f"{client.scheduler.address}. Or leave out scheduler= to run on this machine."
+                ) from error
         yield client
 
 
+def _client(scheduler: Scheduler) -> AbstractContextManager[Any]:
+    """The user's own Client is left open."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError('scheduler= needs dask: run pip install ".[cluster]".') from error
+    if isinstance(scheduler, Client):
+        if scheduler.status != "running":
+            raise InputError("The Client given as scheduler= is closed. Make a new one.")
+        return nullcontext(scheduler)
+    if not isinstance(scheduler, str) and not hasattr(scheduler, "scheduler_address"):
+        raise InputError(
+            f"scheduler= takes a dask address, a Client or a cluster, not {scheduler!r}."
+        )
+    try:
+        return Client(scheduler, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"No dask scheduler answers at {scheduler}: {error}") from error
+
+
 @contextmanager
-def executor(scheduler: Any = None) -> Iterator[Executor]:
-    with (
-        connected(scheduler) as client,
-        tempfile.TemporaryDirectory(
-            prefix="socialsent-",
-            dir=os.environ.get("SOCIALSENT_SCRATCH"),
-            ignore_cleanup_errors=True,
-        ) as scratch,
-    ):
-        yield Executor(Path(scratch).resolve(), client)
+def _scratch_folder() -> Iterator[Path]:
+    """A folder that is removed also when a signal ends the process, which skips `finally`."""
+    parent = os.environ.get("SOCIALSENT_SCRATCH")
+    folder = Path(tempfile.mkdtemp(prefix="socialsent-", dir=parent)).resolve()
+
+    def remove_and_end(number: int, _: object) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    fatal = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP")
+        and signal.getsignal(number) == signal.SIG_DFL
+        and threading.current_thread() is threading.main_thread()
+    ]
+    for number in fatal:
+        signal.signal(number, remove_and_end)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def executor(scheduler: Scheduler | None = None) -> Iterator[Executor]:
+    if scheduler is None:
+        yield Executor()
+        return
+    with connected(scheduler) as client, _scratch_folder() as scratch:
+        yield Executor(scratch, client)

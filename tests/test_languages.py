@@ -39,9 +39,9 @@ def test_an_affix_that_negates_nothing_makes_no_opposite():
 
 def test_a_language_without_rules_runs_and_says_so(reviews, caplog):
     assert get_language("de-AT") is get_language("German")
-    table = ss.induce(reviews, language="it", seeds="standard").table
+    table = ss.induce(reviews, language="sw", seeds="standard").table
     assert table["score"]["superb"] > 0 > table["score"]["dreary"]
-    assert "no rules for the language 'it'" in caplog.text
+    assert "no rules for the language 'sw'" in caplog.text
     assert "looks like English" in caplog.text
 
 
@@ -114,11 +114,6 @@ def test_posts_are_set_apart_only_in_amharic_and_where_they_are_many(monkeypatch
     monkeypatch.setattr("socialsent_lib.corpus.model.FEW_TOKENS", 4)
     assert ss.read_corpus(texts, language="am").posts().tolist() == [0, 2]
     assert ss.read_corpus(["good day", "bad day"]).posts() is None
-
-
-def test_amharic_without_the_option_is_refused():
-    with pytest.raises(ss.InputError, match="--language am"):
-        ss.induce(["ጥሩ ቀን ነው። መጥፎ ነገር የለም"] * 50)
 
 
 def test_built_in_amharic_seeds_have_seven_a_class_and_none_is_a_stop_word():

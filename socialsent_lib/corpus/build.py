@@ -1,34 +1,33 @@
 """Reading a source, once and as a stream, into a `Corpus`."""
 
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-import regex
 
 from socialsent_lib.corpus.model import Corpus, by_frequency, count_words, on_disk
 from socialsent_lib.corpus.scanner import Scanner
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
-from socialsent_lib.executors import executor
-from socialsent_lib.languages import LANGUAGES
+from socialsent_lib.executors import Scheduler, ScratchFile, executor
+from socialsent_lib.languages import DEFAULT_LANGUAGE
+from socialsent_lib.languages.detection import check_language, check_segmented
 from socialsent_lib.machine import bands
 from socialsent_lib.messages import InputError, note, progress
 from socialsent_lib.reading.paths import File
 from socialsent_lib.reading.sheets import column_key
 from socialsent_lib.reading.sources import Batch, Document, Reader, Source, metadata_frame
+from socialsent_lib.reading.word_lists import Words
 
 
 @dataclass(frozen=True)
 class _Part:
     """Some of the documents, with ids of their own in a scratch file."""
 
-    path: Path
+    ids: ScratchFile
     lengths: np.ndarray
     words: list[str]
     tallies: np.ndarray  # a word's count, and its mid-sentence uses in lower case and capitalised
@@ -41,27 +40,59 @@ def read_corpus(
     source: Source,
     *,
     text: str | None = None,
-    language: str = "en",
-    phrases: Iterable[str] = (),
+    language: str = DEFAULT_LANGUAGE,
+    phrases: Words | None = (),
     unit: str | None = None,
     keep: Sequence[str] | None = None,
+    sheet: str | None = None,
     encoding: str | None = None,
-    scheduler: Any = None,
+    scheduler: Scheduler | None = None,
 ) -> Corpus:
-    """Tokenise a path, glob, list of Paths, DataFrame, or iterable of texts or of token lists.
+    """Read and tokenise texts once, so that every later step can reuse them.
 
-    text: the column that holds the text, where it is not obvious.
-    phrases: runs of words that count as one word.
-    unit: "line", "paragraph" or "file": what a document is in plain text files.
-    keep: the metadata columns to keep; by default all.
-    scheduler: the address of a dask scheduler, or a Client, to tokenise the files on.
+    Parameters
+    ----------
+    source : path, DataFrame or iterable
+        A file, folder or glob; a list of Paths; a DataFrame; or texts, each a string or a list
+        of your own tokens.
+    text : str, optional
+        The column that holds the text, where it is not obvious.
+    language : str, default "en"
+        The language's code or English name. Text that is plainly in another one is refused.
+    phrases : list of str or path, optional
+        Runs of words that count as one word, or a file with one on each line.
+    unit : {"line", "paragraph", "file"}, optional
+        What a document is in plain text files.
+    keep : list of str, optional
+        The metadata columns to keep. By default, all of them.
+    sheet : str, optional
+        The sheet to read in a workbook.
+    encoding : str, optional
+        The files' encoding, where it is not found.
+    scheduler : str, Client or cluster, optional
+        A dask scheduler on whose workers the files are tokenised.
+
+    Returns
+    -------
+    Corpus
+        The tokens and each document's metadata. Its `provenance` says what was read and what
+        was left out.
+
+    Examples
+    --------
+    >>> corpus = read_corpus(["A profit warning.", "No warning."], phrases=["profit warning"])
+    >>> corpus.words
+    ['a', 'no', 'profit warning', 'warning']
     """
-    reader = Reader(text, encoding, unit, keep)
-    return build_corpus(source, reader, Tokeniser.of(language, phrases), scheduler)
+    reader = Reader(text=text, encoding=encoding, unit=unit, keep=keep, sheet=sheet)
+    corpus = build_corpus(source, reader, Tokeniser.of(language, phrases), scheduler)
+    if scheduler is not None and "files" not in corpus.provenance:
+        note("scheduler= was not used: only files are read on a cluster, not texts in memory.")
+    return corpus
 
 
 def build_corpus(
-    source: Source, reader: Reader, tokeniser: Tokeniser, scheduler: Any = None
+    source: Source, reader: Reader, tokeniser: Tokeniser, scheduler: Scheduler | None = None
 ) -> Corpus:
     files = reader.files(source)
     with executor(scheduler if files else None) as pool:
@@ -77,23 +108,24 @@ def build_corpus(
                 reader.choices |= part.reader.choices
                 reader.skipped += part.reader.skipped
         corpus = _merge(parts, tokeniser)
-    _check_language(corpus)
+    check_segmented(corpus.words, corpus.counts, corpus.language)
+    check_language(corpus.words, corpus.counts, corpus.language)
     names = {"files": len(files), "first_file": files[0].name} if files else {}
     empty = {"empty_documents": len(corpus) - corpus.documents}
     return replace(corpus, provenance=names | reader.report() | empty)
 
 
 def _tokenise_files(
-    reader: Reader, tokeniser: Tokeniser, scratch: Path, files: list[File]
+    reader: Reader, tokeniser: Tokeniser, scratch: Path | None, files: list[File]
 ) -> _Part:
     own = replace(reader, choices=set(), skipped=Counter())
     return _tokenise(own.from_files(files), own, tokeniser, scratch)
 
 
 def _tokenise(
-    batches: Iterable[Batch], reader: Reader, tokeniser: Tokeniser, scratch: Path
+    batches: Iterable[Batch], reader: Reader, tokeniser: Tokeniser, scratch: Path | None
 ) -> _Part:
-    scanner, path = Scanner(tokeniser), scratch / secrets.token_hex(8)
+    scanner, stored = Scanner(tokeniser), ScratchFile(scratch)
     lengths, metadata, counts = [np.empty(0, np.int64)], [], np.zeros(0, np.int64)
 
     def documents() -> Iterator[list[Document]]:
@@ -101,16 +133,16 @@ def _tokenise(
             metadata.append(metadata_frame(batch))
             yield batch.documents
 
-    with path.open("wb") as file, progress("Reading", unit=" tokens", unit_scale=True) as bar:
+    with stored.writing() as file, progress("Reading", unit=" tokens", unit_scale=True) as bar:
         for ids, offsets in scanner.scan_all(documents()):
             file.write(ids.data)
             earlier, counts = counts, count_words(ids, len(scanner.index))
             counts[: len(earlier)] += earlier
             lengths.append(np.diff(offsets))
             bar.update(len(ids))
-    tallies = np.column_stack([counts, scanner.cases[: len(counts), :2]])
+    tallies = np.column_stack([counts, scanner.cases[: len(counts)]])
     words = list(scanner.index)[: len(counts)]
-    return _Part(path, np.concatenate(lengths), words, tallies, scanner.forms, metadata, reader)
+    return _Part(stored, np.concatenate(lengths), words, tallies, scanner.forms, metadata, reader)
 
 
 def _merge(parts: list[_Part], tokeniser: Tokeniser) -> Corpus:
@@ -129,7 +161,7 @@ def _merge(parts: list[_Part], tokeniser: Tokeniser) -> Corpus:
     def renumbered() -> Iterator[np.ndarray]:
         for part, place in zip(parts, places, strict=True):
             final = renumber[np.concatenate([place, sorted(MARK_TEXT)])]
-            with part.path.open("rb") as file:
+            with part.ids.reading() as file:
                 while block := file.read(2**18):
                     yield final.take(np.frombuffer(block, np.int32))
 
@@ -155,24 +187,3 @@ def _stacked(frames: list[pd.DataFrame]) -> pd.DataFrame:
         if kept != name and not (table[kept].notna() & table[name].notna()).any():
             table[kept] = table[kept].fillna(table.pop(name))
     return table
-
-
-def _check_language(corpus: Corpus) -> None:
-    """Refuse a script that the rules would turn into noise; point out a likelier language."""
-    common = dict(zip(corpus.words[:5000], corpus.counts.tolist(), strict=False))
-    total, language = sum(common.values()), corpus.language
-    ethiopic = regex.compile(r"\p{Ethiopic}")
-    in_ethiopic = sum(count for word, count in common.items() if ethiopic.match(word))
-    if language.has_rules and not language.code.startswith("am") and 2 * in_ethiopic > total:
-        raise InputError(
-            f"Most of this text is in Ethiopic script, but it was read as {language.name}. For "
-            'Amharic, add --language am (in Python, language="am").'
-        )
-    share = {
-        other.code: sum(common.get(word, 0) for word in other.grammar_words) / total
-        for other in LANGUAGES.values()
-    }
-    likeliest = max(share, key=share.__getitem__)
-    if share[likeliest] > max(0.25, 2 * share.get(language.code, 0)):
-        name = LANGUAGES[likeliest].name
-        note(f"This text looks like {name}, not {language.name}. Try --language {likeliest}.")

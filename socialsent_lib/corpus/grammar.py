@@ -6,12 +6,14 @@ import numpy as np
 from scipy import sparse
 
 from socialsent_lib.corpus.model import Corpus
-from socialsent_lib.corpus.tokens import COMMA
+from socialsent_lib.corpus.tokens import COMMA, FACE
 from socialsent_lib.languages import Language
 from socialsent_lib.machine import kernel
 
 # A word's roles are bits.
-GRAMMAR, NEGATOR, NEGATOR_AFTER, AND, BUT, DEGREE = 1, 2, 4, 8, 16, 32
+GRAMMAR, NEGATOR, NEGATOR_AFTER, AND, BUT, DEGREE, NEGATION_END, EMOTICON = (
+    1 << bit for bit in range(8)
+)
 NEGATION_REACH = 3
 
 
@@ -23,12 +25,14 @@ def word_roles(words: Iterable[str], language: Language) -> np.ndarray:
         AND: language.ands,
         BUT: language.buts,
         DEGREE: language.degree_words,
+        NEGATION_END: language.negation_ends,
     }
     roles: dict[str, int] = {}
     for role, members in lists.items():
         for word in members:
             roles[word] = roles.get(word, 0) | role
-    return np.array([roles.get(word, 0) for word in words], np.uint8)
+    found = (roles.get(w, 0 if w.isalpha() or not FACE.fullmatch(w) else EMOTICON) for w in words)
+    return np.fromiter(found, np.uint8)
 
 
 @kernel
@@ -40,21 +44,27 @@ def _negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int
         for at in range(len(text)):
             role = roles[min(np.uint32(text[at]), other)]
             if role & (NEGATOR | NEGATOR_AFTER):
-                step, steps = (1, reach) if role & NEGATOR else (-1, 1)
-                for near in range(at + step, at + step * (steps + 1), step):
+                step = 1 if role & NEGATOR else -1
+                for near in range(at + step, at + step * (reach + 1), step):
                     if not 0 <= near < len(text) or text[near] < 0:
                         break
                     its = roles[min(np.uint32(text[near]), other)]
-                    if its & BUT:
+                    if its & (BUT | EMOTICON):
                         break
                     found[start + near] |= not its & GRAMMAR
+                    if its & NEGATION_END or (step < 0 and not its & DEGREE):
+                        break
     return found
 
 
 def negated(
     ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int = NEGATION_REACH
 ) -> np.ndarray:
-    """Which tokens are content words within reach of a negator, before a mark or a "but"."""
+    """Which tokens are content words within reach of a negator.
+
+    A negation stops before a mark, a "but" or an emoticon, and after a word that uses it up, as
+    "doubt" does. A negator that follows its word reaches back only past degree words.
+    """
     return _negated(ids, offsets, np.append(roles, np.uint8(0)), reach)
 
 

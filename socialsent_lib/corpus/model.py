@@ -12,7 +12,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
+from socialsent_lib.corpus.selection import chosen_positions
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
 from socialsent_lib.languages import Language, get_language
 from socialsent_lib.machine import kernel
@@ -26,7 +28,25 @@ BLOCK_TOKENS = 2**23
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Words are numbered from the most frequent, so a vocabulary is all ids below some size."""
+    """Tokenised documents with their metadata, as `read_corpus` and `load_corpus` give them.
+
+    Attributes
+    ----------
+    words : list of str
+        From the most frequent down, so that a vocabulary is all the ids below some size.
+    counts : ndarray
+        How often each word occurs.
+    metadata : DataFrame
+        A row for each document, empty ones included. Its values are text.
+    provenance : dict
+        What was read, and what was left out.
+
+    Examples
+    --------
+    >>> from socialsent_lib import read_corpus
+    >>> read_corpus(["A good day.", "A bad day."])
+    <Corpus: 2 documents, 6 tokens, 4 distinct words, English>
+    """
 
     ids: np.ndarray  # mapped from disk; negative for punctuation
     offsets: np.ndarray  # where each document starts, and where the last one ends
@@ -49,10 +69,12 @@ class Corpus:
 
     @property
     def language(self) -> Language:
+        """The rules by which the text was read."""
         return self.tokeniser.language
 
     @property
     def tokens(self) -> int:
+        """How many words the documents hold, punctuation apart."""
         return int(self.counts.sum())
 
     @property
@@ -72,7 +94,30 @@ class Corpus:
     def blocks(
         self, documents: np.ndarray | None = None, size: int | None = None
     ) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-        """Runs of whole documents, all or these: the first one's place, ids, offsets into those."""
+        """Pass over the token ids in runs of whole documents, so that memory stays bounded.
+
+        Parameters
+        ----------
+        documents : ndarray of int, optional
+            The positions of the documents to pass over. By default, all of them.
+        size : int, optional
+            About how many tokens a run holds.
+
+        Yields
+        ------
+        first : int
+            The place of the run's first document among those passed over.
+        ids : ndarray
+            Its tokens, as positions in `words`. Punctuation is negative.
+        offsets : ndarray
+            Where each document starts in `ids`, and where the last one ends.
+
+        Examples
+        --------
+        >>> from socialsent_lib import read_corpus
+        >>> [ids.tolist() for _, ids, _ in read_corpus(["good day", "good"]).blocks()]
+        [[0, 1, 0]]
+        """
         size, starts = size or BLOCK_TOKENS, self.offsets
         if documents is not None:
             starts = np.append(0, np.cumsum(starts[documents + 1] - starts[documents]))
@@ -90,7 +135,24 @@ class Corpus:
             release(self.ids)
 
     def count(self, documents: np.ndarray) -> np.ndarray:
-        """How often each word occurs in these documents."""
+        """How often each word occurs in some of the documents.
+
+        Parameters
+        ----------
+        documents : ndarray of int
+            The documents' positions.
+
+        Returns
+        -------
+        ndarray
+            A count for each of `words`.
+
+        Examples
+        --------
+        >>> from socialsent_lib import read_corpus
+        >>> read_corpus(["good day", "good"]).count(np.array([1])).tolist()
+        [1, 0]
+        """
         parts = (count_words(ids, len(self.words)) for _, ids, _ in self.blocks(documents))
         return sum(parts, np.zeros_like(self.counts))
 
@@ -102,9 +164,27 @@ class Corpus:
         short = np.flatnonzero(lengths < POST_LENGTH)
         return short if lengths[short].sum() >= FEW_TOKENS else None
 
-    def select(self, documents: Any) -> "Corpus":
-        """Only these documents, given as a mask or as positions, with the words counted afresh."""
-        chosen = np.arange(len(self))[np.asarray(documents)]
+    def select(self, documents: ArrayLike) -> "Corpus":
+        """Some of the documents, with their words counted afresh.
+
+        Parameters
+        ----------
+        documents : array-like
+            A mask with a value for each document, in order: True and False, or 1 and 0. A
+            document whose value is missing is left out. Or the documents' positions, from 0.
+
+        Returns
+        -------
+        Corpus
+
+        Examples
+        --------
+        >>> from socialsent_lib import read_corpus
+        >>> corpus = read_corpus(pd.DataFrame({"text": ["good", "bad"], "shop": ["toys", "food"]}))
+        >>> corpus.select(corpus.metadata["shop"] == "toys").words
+        ['good']
+        """
+        chosen = chosen_positions(documents, len(self))
         counts = self.count(chosen)
         order, renumber = by_frequency(self.words, counts)
         return replace(
@@ -118,7 +198,28 @@ class Corpus:
         )
 
     def lines(self, word: str, most: int = 5, width: int = 9) -> list[str]:
-        """A word in context, as tokens, from places spread over the corpus."""
+        """A word in context, as tokens, from places spread over the corpus.
+
+        Parameters
+        ----------
+        word : str
+            The word, as it is spelt in `words`.
+        most : int, default 5
+            The most lines to give.
+        width : int, default 9
+            How many tokens to show on each side.
+
+        Returns
+        -------
+        list of str
+            Empty if the word does not occur.
+
+        Examples
+        --------
+        >>> from socialsent_lib import read_corpus
+        >>> read_corpus(["The bear is very soft, and warm."]).lines("soft", width=2)
+        ['is very soft, and']
+        """
         if word not in self.words:
             return []
         target = self.words.index(word)
@@ -133,11 +234,26 @@ class Corpus:
             lines.append(text.lstrip(" .,;"))
         return lines
 
-    def save(self, path: PathLike) -> None:
-        """Write one file, which `load_corpus` maps at once. It holds the text, as tokens."""
-        save_arrays(path, "corpus", *self.parts())
+    def save(self, path: PathLike, *, force: bool = False) -> None:
+        """Write one file, which `load_corpus` opens at once.
+
+        It holds the text, as tokens, and its metadata: share it only where you could share those.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file to write. An earlier saved corpus there is replaced.
+        force : bool, default False
+            Replace any other file too.
+
+        Examples
+        --------
+        >>> corpus.save("reviews.corpus")  # doctest: +SKIP
+        """
+        save_arrays(path, "corpus", *self.parts(), force)
 
     def parts(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+        """The header and the arrays that a saved corpus or space holds."""
         header = {
             "words": self.words,
             "language": self.language.code,
@@ -150,6 +266,7 @@ class Corpus:
 
     @classmethod
     def from_parts(cls, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Corpus":
+        """The corpus whose `parts` these are."""
         metadata = pd.read_parquet(io.BytesIO(arrays["metadata"].tobytes()))
         return cls(
             arrays["ids"],
@@ -165,7 +282,21 @@ class Corpus:
 
 
 def load_corpus(path: PathLike) -> Corpus:
-    """Reopen what `Corpus.save` wrote."""
+    """Reopen what `Corpus.save` wrote, without reading its tokens into memory.
+
+    Parameters
+    ----------
+    path : str or Path
+        The saved file.
+
+    Returns
+    -------
+    Corpus
+
+    Examples
+    --------
+    >>> corpus = load_corpus("reviews.corpus")  # doctest: +SKIP
+    """
     return Corpus.from_parts(*load_arrays(path, "corpus"))
 
 

@@ -4,11 +4,11 @@ A piece is any stretch that no token reaches out of, so the rules of `tokens` ne
 once for each distinct piece. A piece is known by its 64-bit hash.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from socialsent_lib.corpus.tokens import strip_markup
 from socialsent_lib.machine import kernel
 
 BREAK = -1  # among piece numbers: a document ends
@@ -88,8 +88,8 @@ class Cut:
     fresh: list[str]  # those not seen before
 
 
-def as_bytes(texts: list[str]) -> np.ndarray:
-    encoded = [strip_markup(text).encode("utf-8", "replace") for text in texts]
+def as_bytes(texts: Iterable[str]) -> np.ndarray:
+    encoded = [text.encode("utf-8", "replace") for text in texts]
     return np.frombuffer(bytes([_END]).join([*encoded, b""]), np.uint8)
 
 

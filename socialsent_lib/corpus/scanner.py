@@ -8,16 +8,18 @@ from operator import itemgetter
 
 import numpy as np
 
-from socialsent_lib.corpus.phrases import join_phrases
+from socialsent_lib.corpus.phrases import Joiner
 from socialsent_lib.corpus.pieces import BREAK, Cut, Cutter, as_bytes
-from socialsent_lib.corpus.tokens import MARKS, TOKEN, Tokeniser, fold
+from socialsent_lib.corpus.tokens import MARKS, TOKEN, Tokeniser, fold, strip_markup
+from socialsent_lib.languages.unspaced import require_segmenter
 from socialsent_lib.machine import kernel
 from socialsent_lib.reading.sources import Document
 
 Scanned = tuple[np.ndarray, np.ndarray]  # ids; where each document starts, and the last one ends
 _LOWER, _CAPITAL, _OTHER = 0, 1, 2
-_FIXED_CODES = {mark: (code << 2,) for mark, code in MARKS.items()} | {"": ()}
+_FIXED_CODES = {mark: (code << 2 | _OTHER,) for mark, code in MARKS.items()} | {"": ()}
 _FORMS_KEPT = 8
+_MOST_CAPITALS = 2  # for each content word in lower case, in a document in ordinary case
 
 
 @kernel
@@ -28,32 +30,42 @@ def _expand(
     cases: np.ndarray,
     offsets: np.ndarray,
 ) -> np.ndarray:
-    """Pieces -> ids. A token is its id times four plus its case, tallied in mid-sentence."""
+    """Pieces -> ids. A token is its id times four plus its case, tallied in mid-sentence.
+
+    In a document in Title Case a capital marks no name, so its cases are not tallied.
+    """
     size = 0
     for piece in pieces:
         if piece != BREAK:
             size += starts[piece + 1] - starts[piece]
     ids = np.empty(size, np.int32)
-    at, document, after_word = 0, 0, False
+    at, document, after_word, lower, capital = 0, 0, False, 0, 0
     for piece in pieces:
         if piece == BREAK:
+            ordinary = capital <= _MOST_CAPITALS * lower
+            for place in range(offsets[document], at):
+                word = ids[place] >> 2
+                if ordinary and ids[place] & 3 < _OTHER:
+                    cases[word, ids[place] & 3] += 1
+                ids[place] = word
             document += 1
-            offsets[document], after_word = at, False
+            offsets[document], after_word, lower, capital = at, False, 0, 0
             continue
         for place in range(starts[piece], starts[piece + 1]):
-            word = tokens[place] >> 2
-            ids[at] = word
+            token = tokens[place] if after_word else tokens[place] | _OTHER
+            ids[at], after_word = token, token >= 0
+            lower += token & 3 == _LOWER
+            capital += token & 3 == _CAPITAL
             at += 1
-            if after_word and word >= 0:
-                cases[word, tokens[place] & 3] += 1
-            after_word = word >= 0
     return ids
 
 
-def _cases(written: list[str]) -> np.ndarray:
+def _cases(written: list[str], grammar_words: frozenset[str]) -> np.ndarray:
+    """Grammar words count as neither case, because titles leave them in lower case."""
     lower, upper = (np.fromiter(map(test, written), bool) for test in (str.islower, str.isupper))
     initial = np.fromiter(map(str.isupper, map(itemgetter(0), written)), bool)
-    return np.select([lower, initial & ~upper], [_LOWER, _CAPITAL], _OTHER)
+    grammar = np.fromiter(map(grammar_words.__contains__, map(str.lower, written)), bool)
+    return np.select([grammar, lower, initial & ~upper], [_OTHER, _LOWER, _CAPITAL], _OTHER)
 
 
 class Scanner:
@@ -62,11 +74,12 @@ class Scanner:
     def __init__(self, tokeniser: Tokeniser) -> None:
         self.tokeniser = tokeniser
         self.index: dict[str, int] = {}
-        self.cases = np.zeros((0, 3), np.int64)
+        self.cases = np.zeros((0, 2), np.int64)
         self.forms: dict[str, list[str]] = defaultdict(list)
-        self._phrases = {
-            tuple(self._ids(phrase.split())): self._ids([phrase])[0] for phrase in tokeniser.phrases
-        }
+        self._joiners = [
+            Joiner({tuple(self._ids(run)): self._ids([word])[0] for run, word in runs.items()})
+            for runs in tokeniser.joins
+        ]
         self._cutter = Cutter()
         self._codes: dict[str, tuple[int, ...]] = {}  # by written word
         self._starts, self._tokens = np.zeros(1, np.int32), np.empty(0, np.int32)  # by piece
@@ -83,13 +96,22 @@ class Scanner:
                 runs: list[tuple[bool, list]] = [(is_text, list(run)) for is_text, run in kinds]
                 waiting.append(
                     [
-                        thread.submit(self._cutter.cut, as_bytes(run), len(run)) if is_text else run
+                        thread.submit(self._cutter.cut, self._bytes(run), len(run))
+                        if is_text
+                        else run
                         for is_text, run in runs
                     ]
                 )
                 if len(waiting) > 1:
                     yield self._finish(waiting.popleft())
             yield from map(self._finish, waiting)
+
+    def _bytes(self, texts: list[str]) -> np.ndarray:
+        plain = map(strip_markup, texts)
+        if not self.tokeniser.language.unspaced:
+            return as_bytes(plain)
+        require_segmenter(self.tokeniser.language)
+        return as_bytes(map(self.tokeniser.spaced, plain))
 
     def _finish(self, runs: list) -> Scanned:
         ids, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
@@ -98,7 +120,10 @@ class Scanner:
             ids.append(more)
             lengths.append(sizes)
         self._fit_cases()
-        return join_phrases(np.concatenate(ids), np.concatenate(lengths).cumsum(), self._phrases)
+        scanned = np.concatenate(ids), np.concatenate(lengths).cumsum()
+        for joiner in self._joiners:
+            scanned = joiner.join(*scanned)
+        return scanned
 
     def _ids(self, words: Iterable[str]) -> list[int]:
         index = self.index
@@ -137,11 +162,12 @@ class Scanner:
 
     def _learn(self, new: list[str]) -> None:
         folded, analyse = list(map(fold, new)), self.tokeniser.language.analyse
+        written_cases = _cases(new, self.tokeniser.language.grammar_words)
         if analyse is None:
-            codes = 4 * np.array(self._ids(folded), int) + _cases(new)
+            codes = 4 * np.array(self._ids(folded), int) + written_cases
             self._codes.update(zip(new, zip(codes.tolist()), strict=True))
             return
-        for written, form, own in zip(new, folded, _cases(new).tolist(), strict=True):
+        for written, form, own in zip(new, folded, written_cases.tolist(), strict=True):
             words, entry = analyse(form)
             cases = (own if word == entry else _OTHER for word in words)
             pairs = zip(self._ids(words), cases, strict=True)

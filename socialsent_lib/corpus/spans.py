@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from socialsent_lib.corpus.phrases import joined_words
 from socialsent_lib.corpus.tokens import MARKS, TOKEN, Tokeniser, strip_markup
-
-_Token = tuple[str, int, int]  # its word or mark, start and end
+from socialsent_lib.languages.unspaced import word_boundaries
 
 
 class _Origins:
@@ -29,18 +29,6 @@ class _Origins:
         return "".join(parts) + text[done:]
 
 
-def _joined(tokens: list[_Token], runs: dict[tuple[str, ...], str]) -> list[_Token]:
-    """Leftmost first, then longest."""
-    words, joined, at = [token[0] for token in tokens], [], 0
-    lengths = sorted(set(map(len, runs)), reverse=True)
-    while at < len(words):
-        ahead = (tuple(words[at : at + length]) for length in lengths)
-        run = next((run for run in ahead if run in runs), (words[at],))
-        joined.append((runs.get(run, words[at]), tokens[at][1], tokens[at + len(run) - 1][2]))
-        at += len(run)
-    return joined
-
-
 def token_spans(text: str, tokeniser: Tokeniser) -> np.ndarray:
     """A row (start, end) for each id that `Scanner.scan([text])` gives, marks included.
 
@@ -49,13 +37,16 @@ def token_spans(text: str, tokeniser: Tokeniser) -> np.ndarray:
     """
     origins = _Origins(len(text))
     plain = strip_markup(text, origins.substitute).encode("utf-8", "replace").decode()
+    if tokeniser.language.unspaced:
+        origins.spans = np.insert(origins.spans, word_boundaries(plain, tokeniser.language), 0, 0)
     tokens = [
         (word, *found.span())
-        for found in TOKEN.finditer(plain)
+        for found in TOKEN.finditer(tokeniser.spaced(plain))
         if found[1]
         for word in ([found[1]] if found[1] in MARKS else tokeniser.analyse(found[1])[0])
     ]
-    for runs in filter(None, tokeniser.joins):
-        tokens = _joined(tokens, runs)
+    for runs in tokeniser.joins:
+        joined = joined_words([word for word, _, _ in tokens], runs)
+        tokens = [(word, tokens[first][1], tokens[last][2]) for word, first, last in joined]
     starts, ends = np.array([token[1:] for token in tokens], int).reshape(-1, 2).T
     return np.column_stack([origins.spans[starts, 0], origins.spans[ends - 1, 1]])

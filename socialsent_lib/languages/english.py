@@ -2,8 +2,25 @@
 
 from socialsent_lib.languages.rules import Language, snowball, words
 
-_NEGATED = "ain aren can couldn didn doesn don hadn hasn haven isn mustn needn shan shouldn wasn"
-_CONTRACTIONS = words(f"{_NEGATED} weren won wouldn")
+_NEGATED_VERBS = words("""
+    ain't aren't can't couldn't daren't didn't doesn't don't hadn't hasn't haven't isn't mightn't
+    mustn't needn't oughtn't shan't shouldn't wasn't weren't won't wouldn't
+""")
+_CONTRACTED_PRONOUNS = words("""
+    i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's
+    she'd she'll it's it'd it'll they're they've they'd they'll that's there's here's what's
+    who's let's
+""")
+
+
+def _parted(contraction: str) -> list[tuple[str, ...]]:
+    """As tokenisers and tagged corpora write it: do n't, don 't, don ' t, don t, do nt."""
+    head, tail = contraction.split("'")
+    ways = [(head, tail), (head, f"'{tail}"), (head, "'", tail)]
+    if contraction in _NEGATED_VERBS:
+        ways += [(head[:-1], *end.split()) for end in ("n't", "nt", "n t", "n 't", "n ' t")]
+    return ways
+
 
 _GROUPS = words("""
     man men woman women boy girl male female lady ladies gentleman gentlemen guy child children
@@ -28,13 +45,22 @@ ENGLISH = Language(
         above below over under between among through during before after since until till against
         within across along around off out up down as than if because while so then there here now
         also too very just only even still again ever once though although however thus or
-        i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's
-        she'd she'll it's it'd it'll they're they've they'd they'll that's there's here's what's
-        who's let's im ive s t d ll re ve m u mr mrs
+        im ive s t d ll re ve m u mr mrs 's 'm 'd 'll 're 've
+    """)
+    | _CONTRACTED_PRONOUNS,
+    negators=words("""
+        not n't no never neither nor without cannot hardly scarcely barely rarely seldom
+        nothing none nobody noone nowhere
+    """)
+    | _NEGATED_VERBS
+    | {verb.replace("'", "") for verb in _NEGATED_VERBS},
+    negation_ends=words("""
+        only just merely doubt doubts question wonder matter mention short less wait help stop
+        deny denying fail fails failed cease ceases ceased hesitate hesitation exception
     """),
-    negators=words("not no never neither nor without cannot hardly scarcely barely nothing none")
-    | {f"{stem}'t" for stem in _CONTRACTIONS}
-    | {f"{stem}t" for stem in _CONTRACTIONS},
+    contractions={
+        way: word for word in sorted(_NEGATED_VERBS | _CONTRACTED_PRONOUNS) for way in _parted(word)
+    },
     ands=words("and"),
     buts=words("but yet"),
     degree_words=words("""
@@ -46,9 +72,12 @@ ENGLISH = Language(
     false_negations=tuple(
         words("""
             invaluable priceless timeless ageless peerless matchless countless effortless inflam
-            impress improv import impart impass impact implant impos inform insight inspir intens
-            intend inhabit income indeed inside install instead intake insur invest invent increas
-            display discuss discover dispatch dispos dissolv distill disease unless until
+            impress improv import impart impassion impassiv impact implant impose imposi impost
+            imprint impair impulse images immigra inform insight inspir intens intend intent
+            inhabit income incorporat incredibl indeed indian indies indoor infan injury inmate
+            inside install instance instead instill intake insure insuri invest invent increas
+            disappoint disclos discount discourse discover discuss disease disguise dismiss
+            dispatch display dispos dissol distill distract distribut mischief missing unless until
         """)
     ),
     group_words=_GROUPS | {f"{word}{end}" for word in _GROUPS for end in ("s", "'s")},

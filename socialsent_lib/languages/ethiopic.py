@@ -10,7 +10,7 @@ from functools import lru_cache
 _VOWELS = ["E", "u", "i", "a", "e", "", "o", "W"]
 _ROWS = [ord(first) for first in "ሀለመረሰሸቀበቨተቸነኘአከወዘዠየደጀገጠጨጰጸፈፐ"]
 _SAME_SOUND = {"ሐ": "ሀ", "ኀ": "ሀ", "ኸ": "ሀ", "ሠ": "ሰ", "ዐ": "አ", "ፀ": "ጸ"}
-_SAME_LETTER = str.maketrans("ሃኣቈቊቍኰኲኵጐጒጕኈዉ", "ሀአቆቁቁኮኩኩጎጉጉሆው")
+_SAME_LETTER = str.maketrans("ሃኣቈቊቍኰኲኵጐጒጕኈዉሗዃ", "ሀአቆቁቁኮኩኩጎጉጉሆውኋኋ")
 _HOMOPHONES = {
     ord(variant) + order: chr(ord(usual) + order).translate(_SAME_LETTER)
     for variant, usual in _SAME_SOUND.items()
@@ -19,6 +19,8 @@ _HOMOPHONES = {
 _SPELT = {row + at: chr(row + 5) + vowel for row in _ROWS for at, vowel in enumerate(_VOWELS)}
 _SPELT |= {ord("ቋ"): "ቅW", ord("ኳ"): "ክW", ord("ጓ"): "ግW", ord("ኋ"): "ህW"}
 _LETTERS = {sounds: chr(letter) for letter, sounds in _SPELT.items()}
+# A consonant with "wa" is one letter or two: በልቷል is also በልቱዋል, በልቶዋል and በልቶአል.
+_TWO_LETTER_WA = re.compile(r"(?<=[^እውይ])(?:uውa|[uo](?:ውa|እE)(?=ል$))")
 _SYLLABLE = re.compile(r".[EuiaeoW]?")
 
 
@@ -46,7 +48,12 @@ _NEGATED = re.compile(
 
 
 def fold_homophones(word: str) -> str:
-    return word.translate(_HOMOPHONES)
+    """One spelling for each sound."""
+    word = word.translate(_HOMOPHONES)
+    if "ዋ" in word or word.endswith("አል"):
+        sounds, changes = _TWO_LETTER_WA.subn("W", word.translate(_SPELT))
+        return _written(sounds) if changes else word
+    return word
 
 
 def without_negation(word: str) -> str | None:

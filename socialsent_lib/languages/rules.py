@@ -23,13 +23,16 @@ def _stem_words(algorithm: str, entries: list[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Language:
-    """Grammar only, never the sentiment of a word. A rule left empty is not used."""
+    """Grammar, and default seeds. A rule left empty is not used."""
 
     code: str
     name: str
     stop_words: Words = frozenset()
     negators: Words = frozenset()  # negate what follows
     negators_after: Words = frozenset()  # negate the word before
+    negation_ends: Words = frozenset()  # use a negation up: "no doubt good", "not only good"
+    # Tokens that another tokeniser parted, and the word that they were: ("do", "n't"): "don't".
+    contractions: Mapping[tuple[str, ...], str] = field(default_factory=dict, hash=False)
     ands: Words = frozenset()
     buts: Words = frozenset()
     degree_words: Words = frozenset()  # may stand inside a pair: "x and very y"
@@ -37,6 +40,7 @@ class Language:
     opposed_suffixes: tuple[tuple[str, str], ...] = ()  # (negating, affirming)
     false_negations: tuple[str, ...] = ()  # beginnings of words whose affix negates nothing
     group_words: Words = frozenset()  # only name a group of people
+    seeds: tuple[str, ...] = ()  # the positive and the negative ones, each parted by spaces
     roots: Callable[[list[str]], list[str]] = list  # what each word shares with its relatives
     # What an unknown word may share with known ones, so that its score can be guessed.
     pieces: Callable[[str], list[str]] | None = None
@@ -44,6 +48,7 @@ class Language:
     post_window: int = 0  # if set, blend leans on short documents, with this wider window
     negation: float = -1.0  # the factor on a negated word's score in a document
     capitals_mark_names: bool = True
+    unspaced: bool = False  # whether its script puts no space between words
     least_count: int = 10
     stems: bool = False  # whether entries are stems, whose written forms are then listed
     # A written word -> the tokens that stand for it, and the one of them that is its entry.
