@@ -108,14 +108,6 @@ def test_no_form_of_an_amharic_group_word_counts():
     assert amharic_lexicon().score(["አማራ የአማራው አማሮች አማራን ለአማራም"])["matched"][0] == 0
 
 
-def test_posts_are_set_apart_only_in_amharic_and_where_they_are_many(monkeypatch):
-    texts = ["ጥሩ ቀን", "ሌላ " * 100, "መጥፎ ቀን"]
-    assert ss.read_corpus(texts, language="am").posts() is None
-    monkeypatch.setattr("socialsent_lib.corpus.model.FEW_TOKENS", 4)
-    assert ss.read_corpus(texts, language="am").posts().tolist() == [0, 2]
-    assert ss.read_corpus(["good day", "bad day"]).posts() is None
-
-
 def test_built_in_amharic_seeds_have_seven_a_class_and_none_is_a_stop_word():
     seeds = BUILT_IN["amharic"]
     for pole in (seeds.positive, seeds.negative):

@@ -22,7 +22,6 @@ from socialsent_lib.messages import InputError
 from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 FEW_TOKENS = 100_000
-POST_LENGTH = 80  # a shorter document, in words and marks, is one utterance
 BLOCK_TOKENS = 2**23
 
 
@@ -155,14 +154,6 @@ class Corpus:
         """
         parts = (count_words(ids, len(self.words)) for _, ids, _ in self.blocks(documents))
         return sum(parts, np.zeros_like(self.counts))
-
-    def posts(self) -> np.ndarray | None:
-        """The short documents, if the language sets them apart and they hold enough text."""
-        if not self.language.post_window:
-            return None
-        lengths = np.diff(self.offsets)
-        short = np.flatnonzero(lengths < POST_LENGTH)
-        return short if lengths[short].sum() >= FEW_TOKENS else None
 
     def select(self, documents: ArrayLike) -> "Corpus":
         """Some of the documents, with their words counted afresh.

@@ -69,9 +69,6 @@ AMHARIC = Language(
     group_words=_GROUP_FORMS - {"ወንድም"},  # a brother, more often than "a man too"
     roots=_roots,
     pieces=consonant_triples,
-    # Unrelated words share a root, or even a seed's stem, and the ending -ና also means "because".
-    trust={"stems": 0.4, "seed": 0.25, "conjunctions": 0.25, "passages": 0.7},
-    post_window=12,
     negation=-0.5,  # most negated verbs are neutral ones, whose scores are noise
     capitals_mark_names=False,
     least_count=5,

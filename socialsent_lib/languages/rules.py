@@ -44,8 +44,6 @@ class Language:
     roots: Callable[[list[str]], list[str]] = list  # what each word shares with its relatives
     # What an unknown word may share with known ones, so that its score can be guessed.
     pieces: Callable[[str], list[str]] | None = None
-    trust: Mapping[str, float] = field(default_factory=dict, hash=False)  # in blend's signals
-    post_window: int = 0  # if set, blend leans on short documents, with this wider window
     negation: float = -1.0  # the factor on a negated word's score in a document
     capitals_mark_names: bool = True
     unspaced: bool = False  # whether its script puts no space between words
