@@ -1,21 +1,48 @@
-"""Plain text files as documents: lines, paragraphs or whole files, and COHA's layout."""
+"""Plain text files as documents: lines, paragraphs or whole files, and COHA's layouts."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, groupby, islice, pairwise
+from collections.abc import Collection, Iterator
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 
-from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, lines, too_long, whole_text
+from socialsent_lib.reading.sheets import column_key
+from socialsent_lib.reading.streams import chunks, joined, split_lines
 
 UNITS = ("line", "paragraph", "file")
-_COHA_NAME = re.compile(r"(fic|mag|news|nf|acad|tvm)_(\d{4})_\d+\.txt(\.\w+)?", re.IGNORECASE)
+_COHA_NAME = re.compile(r"(?i)(?:wlp_)?(fic|mag|news|nf|acad|tvm)_(\d{4})_\d+\.txt(\.\w+)?")
 _COHA_ID = re.compile(r"\A\s*(@@|##)\d+")
-_COHA_CLITIC = re.compile(r" (n't|'s|'re|'ve|'ll|'d|'m)\b")
+_COHA_CLITIC = re.compile(r" (n't|'s|'re|'ve|'ll|'d|'m)\b", re.IGNORECASE)
+_JSON = re.compile(r'''\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*"\s*,\s*"''')
 
 
 def coha_metadata(path: Path) -> dict[str, str]:
     found = _COHA_NAME.fullmatch(path.name)
     return {"genre": found[1].lower(), "year": found[2]} if found else {}
+
+
+def _coha_text(text: str) -> str:
+    """A tagged file has a word a line, followed by its lemma and its part of speech."""
+    if text.count("\t") > text.count("\n") / 2:
+        text = " ".join(line.split("\t")[-3:][0] for line in text.split("\n") if line)
+    return _COHA_CLITIC.sub(r"\1", _COHA_ID.sub("", text))  # COHA writes "do n't"
+
+
+def is_json(start: str) -> bool:
+    return bool(_JSON.match(start[:2000]))
+
+
+def has_header(start: str, names: Collection[str]) -> bool:
+    """Whether a text opens with a row of column names, of which one is among `names`."""
+    first, _, rest = start[:2000].lstrip().partition("\n")
+    cells = [cell.strip('"') for cell in re.split(r"[\t|]|[,;](?! )", first)]
+    is_short = len(cells) > 1 and all(cell.count(" ") < 3 for cell in cells)
+    return is_short and bool(rest) and any(column_key(cell) in names for cell in cells)
+
+
+def has_even_tabs(start: str) -> bool:
+    rows = [line.strip() for line in start[:20_000].split("\n")[:-1] if line.strip()]
+    tabs = {row.count("\t") for row in rows}
+    return len(rows) > 1 and len(tabs) == 1 and 0 not in tabs
 
 
 def is_hard_wrapped(sample: list[str]) -> bool:
@@ -29,27 +56,18 @@ def is_hard_wrapped(sample: list[str]) -> bool:
     return 40 <= margin <= 130 and full >= 0.5 * len(inner)
 
 
-def _paragraphs(stream: Iterator[str], path: Path) -> Iterator[str]:
-    for filled, group in groupby(stream, lambda line: bool(line.strip())):
-        paragraph, size = [], 0
-        for line in group:
-            paragraph.append(line)
-            size += len(line)
-            if size > RECORD_LIMIT:
-                raise too_long(path)
-        if filled:
-            yield "\n".join(paragraph)
-
-
-def documents(path: Path, unit: str | None, encoding: str | None) -> tuple[str, Iterator[str]]:
-    """The unit that was used, and the file's documents."""
-    if coha_metadata(path):  # COHA writes "do n't"
-        text = _COHA_ID.sub("", whole_text(path, encoding))
-        return "file", iter([_COHA_CLITIC.sub(r"\1", text)])
+def documents(
+    blocks: Iterator[str], path: Path, unit: str | None
+) -> tuple[str, Iterator[list[str]]]:
+    """The unit that was used, and the file's documents in chunks."""
+    if coha_metadata(path):
+        return "file", iter([[_coha_text(joined(blocks, path))]])
     if unit == "file":
-        return unit, iter([whole_text(path, encoding)])
-    stream = lines(path, encoding)
-    sample = next(chunks(islice(stream, 3000), len), [])
-    unit = unit or ("paragraph" if is_hard_wrapped(sample) else "line")
-    stream = chain(sample, stream)
-    return unit, _paragraphs(stream, path) if unit == "paragraph" else stream
+        return unit, iter([[joined(blocks, path)]])
+    parts = split_lines(blocks, path)
+    first = next(parts, [])
+    parts = chain([first], parts)
+    if unit == "line" or (unit is None and not is_hard_wrapped(first[:3000])):
+        return "line", filter(None, parts)
+    groups = groupby(chain.from_iterable(parts), lambda line: bool(line.strip()))
+    return "paragraph", chunks((joined(group, path, "\n") for full, group in groups if full), len)

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
-from socialsent_lib.reading.columns import find_column
-from socialsent_lib.reading.records import Columns
+from socialsent_lib.reading.columns import Columns, find_column
 from socialsent_lib.reading.sheets import cell_text
 
 METADATA = ("id", "subreddit", "author", "created_utc", "link_id", "score")
-_GONE = {"[deleted]", "[removed]"}
+_POST = ("title", "selftext")
+_GONE = re.compile(r"\s*\[ ?(deleted|removed)( by [^\]]*)?\]\s*", re.IGNORECASE)
+_ADDRESS = re.compile(r"(https?://(\w+\.)?reddit\.com)?/r/\w|/?u/[\w\[]")
 # Not every name that ends in "bot": Talbot and Abbot are people.
 _BOT = re.compile(r"(?i:automoderator|autowikibot|.*[-_]bot\d*|bot[-_].*)|.*[a-z0-9](Bot|BOT)\d*")
 _CONFESSION = re.compile(r"I(?: \^*am|'m) \^*a \^*bot\b")
@@ -17,15 +17,22 @@ _QUOTED = re.compile(r"^[ \t]*(?:>|&gt;)(?!!).*", re.MULTILINE)
 _LINK_TARGET = re.compile(r"\]\((?:[^()\s]|\([^()\s]*\)){1,2000}\)")
 
 
-def text_columns(columns: Iterable[str]) -> list[str]:
-    """The columns that hold the text of a dump; none if this is not one."""
-    names = list(columns)
-    if not find_column(names, "subreddit", "subreddit_id"):
+def _is_reddit(chunk: Columns) -> bool:
+    if find_column(chunk, "subreddit", "subreddit_id"):
+        return True
+    columns = (find_column(chunk, name) for name in ("author", "permalink", "link", "url"))
+    samples = (list(map(cell_text, chunk[column][:20])) for column in columns if column)
+    return any(2 * sum(bool(_ADDRESS.match(v)) for v in sample) > len(sample) for sample in samples)
+
+
+def text_columns(chunk: Columns) -> list[list[str]]:
+    """The column of a comment and the columns of a post, where the chunk is from Reddit."""
+    if not _is_reddit(chunk):
         return []
-    if body := find_column(names, "body"):
-        return [body]
-    post = [find_column(names, "title"), find_column(names, "selftext")]
-    return [name for name in post if name] if all(post) else []
+    layouts = [[find_column(chunk, "body", "text")], [find_column(chunk, name) for name in _POST]]
+    if layouts[0][0] and list in set(map(type, chunk[layouts[0][0]])):  # the user's own tokens
+        return []
+    return [list(filter(None, layout)) for layout in layouts if all(layout)]
 
 
 def strip_markdown(text: str) -> str:
@@ -34,20 +41,28 @@ def strip_markdown(text: str) -> str:
     return _LINK_TARGET.sub("]", text) if "](" in text else text
 
 
-def written_texts(chunk: Columns, parts: list[str], skipped: Counter[str]) -> list[str]:
-    """One text a record, empty for those that are left out."""
-    column = find_column(chunk, "author", "speaker")
-    authors = list(map(cell_text, chunk[column])) if column else [""] * len(chunk[parts[0]])
-    bots = {author for author in set(authors) if _BOT.fullmatch(author)}
+def written_texts(chunk: Columns, layouts: list[list[str]], skipped: Counter[str]) -> list[str]:
+    """One text a record, from the first layout that it fills; empty for those that are left out."""
+    column = find_column(chunk, "author", "speaker", "user")
+    written = list(zip(*(chunk[name] for name in layouts[0]), strict=True))
+    for layout in layouts[1:]:
+        other = zip(*(chunk[name] for name in layout), strict=True)
+        written = [own if any(own) else cells for own, cells in zip(written, other, strict=True)]
+    authors = list(map(cell_text, chunk[column])) if column else [""] * len(written)
+    names = {author: author.removeprefix("/").removeprefix("u/") for author in set(authors)}
+    gone = {author for author, name in names.items() if _GONE.fullmatch(name)}
+    bots = {author for author, name in names.items() if _BOT.fullmatch(name)}
     texts = []
-    for author, *cells in zip(authors, *(chunk[part] for part in parts), strict=True):
-        kept = [cell for cell in map(cell_text, cells) if cell not in _GONE]
+    for author, cells in zip(authors, written, strict=True):
+        kept = [cell for cell in map(cell_text, cells) if not _GONE.fullmatch(cell)]
         text = "\n".join(kept)
-        if author in _GONE or not kept:
+        if author in gone or not kept:
             skipped["deleted comments or users"] += 1
             text = ""
         elif author in bots or ("bot" in text and _CONFESSION.search(text)):
             skipped["comments by bots"] += 1
             text = ""
+        elif ">" in text or "&gt;" in text:
+            skipped["quoted lines"] += len(_QUOTED.findall(text))
         texts.append(strip_markdown(text))
     return texts

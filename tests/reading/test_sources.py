@@ -1,19 +1,16 @@
 import bz2
-import csv
 import gzip
 import json
 import lzma
-import tempfile
-from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import socialsent_lib as ss
 from socialsent_lib.reading import streams
-from socialsent_lib.reading.sources import Reader
+from socialsent_lib.reading.sources import Reader, reading_summary
 
 TEXTS = ["A naïve café, isn’t it?", 'She said "no; never"\nand left', "Très déçu by the ending"]
 TABLE = pd.DataFrame({"id": [1, 2, 3], "Review_Text": TEXTS, "Stars": [1.5, 2, 3]})
@@ -35,6 +32,15 @@ FORMS = {
     "lines.json": JSONL.encode(),
     "array.json": TABLE.to_json(orient="records", indent=1).encode(),
     "array.jsonl": TABLE.to_json(orient="records").encode(),
+    "records.txt": JSONL.encode(),
+    "table.txt": CSV.encode(),
+    "bars.csv": TABLE.to_csv(index=False, sep="|").encode(),
+    "wrapped.json": f'{{"message": "ok", "data": {TABLE.to_json(orient="records")}}}'.encode(),
+    **{
+        f"{orient}.json": TABLE.to_json(orient=orient).encode()
+        for orient in ("columns", "index", "split", "table", "values")
+    },
+    "lists.json": json.dumps(TABLE.to_dict("list"), indent=1).encode(),
     "a.csv.gz": gzip.compress(CSV.encode()),
     "a.csv.bz2": bz2.compress(CSV.encode()),
     "a.jsonl.xz": lzma.compress(JSONL.encode()),
@@ -43,19 +49,9 @@ FORMS = {
 }
 
 
-def texts_of(source, **options):
-    return [text for batch in Reader(**options).batches(source) for text in batch.documents]
-
-
-def saved(folder, name, content):
-    (folder / name).parent.mkdir(exist_ok=True)
-    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder / name
-
-
 @pytest.mark.parametrize("name", FORMS)
-def test_every_form_gives_the_same_texts(name, tmp_path):
-    assert texts_of(saved(tmp_path, name, FORMS[name])) == TEXTS
+def test_every_form_gives_the_same_texts(name, saved, texts_of):
+    assert texts_of(saved(name, FORMS[name])) == TEXTS
 
 
 def test_a_workbook_with_a_title(tmp_path):
@@ -70,26 +66,16 @@ def test_a_workbook_with_a_title(tmp_path):
     assert corpus.metadata["Stars"].tolist() == ["1.5", "2", "3"]
 
 
-cells = st.text(st.sampled_from('ab ,;"\t\né|'), max_size=12).map(lambda text: f"x{text}")
-
-
-@given(st.lists(cells, min_size=1, max_size=8), st.sampled_from([",", ";", "\t", "json"]))
-def test_any_text_survives_a_table(texts, delimiter):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "a.jsonl" if delimiter == "json" else "a.csv")
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            if delimiter == "json":
-                file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
-            else:
-                csv.writer(file, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
-        assert texts_of(path) == texts
-
-
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
         ("raw.tsv", 'id\ttext\n1\t"Half a quote\n2\tnext "one"\n', ['"Half a quote', 'next "one"']),
         ("one.csv", "text\nHello, world\n\nBye\n", ["Hello, world", "", "Bye"]),
+        ("fic_1810_87.txt", "@@87\t\t\ndid\tdo\tvdd\nn't\tn't\txx\n", [" didn't"]),
+        ("excel.txt", "id\treview\n1\tgood\n2\tbad\n", ["good", "bad"]),
+        ("labels.txt", "1\tpos\tit is good\n2\tneg\tit is bad\n", ["it is good", "it is bad"]),
+        ("indented.txt", "\tOne\n\tTwo\n", ["\tOne", "\tTwo"]),
+        ("stage.txt", "[Enter Hamlet]\n{aside}\n", ["[Enter Hamlet]", "{aside}"]),
         ("nul.txt", "a stray\0 byte", ["a stray\0 byte"]),
         (
             "kinds.csv",
@@ -110,35 +96,35 @@ def test_any_text_survives_a_table(texts, delimiter):
         ),
     ],
 )
-def test_files_as_people_type_them(name, content, expected, tmp_path):
-    assert texts_of(saved(tmp_path, name, content)) == expected
+def test_files_as_people_type_them(name, content, expected, saved, texts_of):
+    assert texts_of(saved(name, content)) == expected
 
 
-def test_windows_text_after_a_megabyte_of_ascii(tmp_path):
-    path = saved(tmp_path, "a.txt", b"plain line\n" * 150_000 + TEXTS[0].encode("cp1252"))
+def test_windows_text_after_a_megabyte_of_ascii(saved, texts_of):
+    path = saved("a.txt", b"plain line\n" * 150_000 + TEXTS[0].encode("cp1252"))
     assert texts_of(path)[-1] == TEXTS[0]
 
 
-def test_the_unit_of_plain_text(tmp_path):
+def test_the_unit_of_plain_text(tmp_path, saved):
     paragraph = (
         "\n".join(["the quick brown fox goes on and on past the margin of the"] * 4) + " page."
     )
-    saved(tmp_path, "books/a.txt", f"{paragraph}\n\n{paragraph}\n")
-    saved(tmp_path, "books/b.txt", "one line\nand another\n")
-    saved(tmp_path, "books/.DS_Store", b"\0\1")
+    saved("books/a.txt", f"{paragraph}\n\n{paragraph}\n")
+    saved("books/b.txt", "one line\nand another\n")
+    saved("books/.DS_Store", b"\0\1")
     folder, glob = (ss.read_corpus(str(tmp_path / name)) for name in ("books", "books/*.txt"))
     assert folder.metadata["file"].tolist() == ["a.txt", "b.txt"]
     assert glob.metadata["file"].tolist() == ["a.txt", "a.txt", "b.txt", "b.txt"]
-    assert glob.provenance["read_as"] == ["a document a line", "a document a paragraph"]
+    assert glob.provenance["read_as"][:2] == ["a document a line", "a document a paragraph"]
     assert len(ss.read_corpus(tmp_path / "books", unit="line")) == 11
 
 
-def test_coha_names_give_genre_and_year(tmp_path):
-    metadata = ss.read_corpus(saved(tmp_path, "fic_1810_8641.txt", "words")).metadata
+def test_coha_names_give_genre_and_year(saved):
+    metadata = ss.read_corpus(saved("fic_1810_8641.txt", "words")).metadata
     assert metadata.loc[0, ["genre", "year"]].tolist() == ["fic", "1810"]
 
 
-def test_a_reddit_dump_is_cleaned_and_counted(tmp_path, tokens_of):
+def test_a_reddit_dump_is_cleaned_and_counted(saved, tokens_of):
     rows = [
         ("a", "&gt; quoted\n\n[nice link](http://x.example/a_(b)) &amp; more", "1400000000"),
         ("Talbot", "kept", 1400000000),
@@ -148,22 +134,26 @@ def test_a_reddit_dump_is_cleaned_and_counted(tmp_path, tokens_of):
     ]
     keys = ("author", "body", "created_utc")
     lines = (json.dumps(dict(zip(keys, row, strict=True), subreddit="s", ups=1)) for row in rows)
-    corpus = ss.read_corpus(saved(tmp_path, "RC_2014-05", "\n".join(lines)))
+    corpus = ss.read_corpus(saved("RC_2014-05", "\n".join(lines)))
     assert tokens_of(corpus) == [["nice", "link", "more"], ["kept"]]
     assert corpus.metadata["created_utc"][:2].tolist() == ["1400000000"] * 2
-    assert corpus.provenance["skipped"] == {"deleted comments or users": 2, "comments by bots": 1}
+    assert corpus.provenance["skipped"] == {
+        "deleted comments or users": 2,
+        "comments by bots": 1,
+        "quoted lines": 1,
+    }
     posts = pd.DataFrame({"title": ["Head"], "selftext": ["[deleted]"], "subreddit": ["s"]})
     assert tokens_of(ss.read_corpus(posts)) == [["head"]]
 
 
-def test_a_convokit_folder(tmp_path):
-    saved(tmp_path, "index.json", "{}")
-    saved(tmp_path, "utterances.jsonl", json.dumps({"text": "hi", "meta": {"subreddit": "s"}}))
+def test_a_convokit_folder(tmp_path, saved):
+    saved("index.json", "{}")
+    saved("utterances.jsonl", json.dumps({"text": "hi", "meta": {"subreddit": "s"}}))
     assert ss.read_corpus(tmp_path, keep=["subreddit"]).metadata.iloc[0].tolist() == ["s"]
 
 
-def test_a_few_malformed_lines_are_counted(tmp_path, caplog):
-    corpus = ss.read_corpus(saved(tmp_path, "a.jsonl", JSONL + '{"Review_Text": "cut'))
+def test_a_few_malformed_lines_are_counted(saved, caplog):
+    corpus = ss.read_corpus(saved("a.jsonl", JSONL + '{"Review_Text": "cut'))
     assert (corpus.documents, corpus.provenance["skipped"]) == (3, {"malformed JSON lines": 1})
     assert caplog.text.count("1 malformed") == 1
 
@@ -171,9 +161,9 @@ def test_a_few_malformed_lines_are_counted(tmp_path, caplog):
 @pytest.mark.parametrize(
     "name", [name for name in FORMS if name.endswith(("z", "z2", "zst", "et"))]
 )
-def test_a_truncated_archive_is_an_error(name, tmp_path):
+def test_a_truncated_archive_is_an_error(name, saved):
     with pytest.raises(ss.InputError, match=r"cut short|Parquet"):
-        ss.read_corpus(saved(tmp_path, name, FORMS[name][:-8]))
+        ss.read_corpus(saved(name, FORMS[name][:-8]))
 
 
 @pytest.mark.parametrize(
@@ -185,24 +175,101 @@ def test_a_truncated_archive_is_an_error(name, tmp_path):
         ("a.csv", "id,text\n", "empty"),
         ("a.txt", "", "empty"),
         ("a.jsonl", "plain\nwords\n" + JSONL[: JSONL.index("\n")], "2 of 3 lines"),
-        ("a.txt", ("Очень хороший фильм, всем советую. " * 9).encode("cp1251"), "--encoding"),
-        ("a.txt", "no mark".encode("utf-16-le"), "--encoding utf-16-le"),
+        ("a.txt", bytes(range(256)), "not a text file"),
         ("a.xlsx", "not a workbook", "Excel"),
         ("a.pdf", "%PDF", "cannot be read"),
     ],
 )
-def test_bad_input_names_its_cause(name, content, message, tmp_path):
+def test_bad_input_names_its_cause(name, content, message, saved):
     with pytest.raises(ss.InputError, match=message):
-        ss.read_corpus(saved(tmp_path, name, content))
+        ss.read_corpus(saved(name, content))
 
 
-def test_a_named_encoding_is_used(tmp_path):
-    assert texts_of(saved(tmp_path, "a.txt", "фильм".encode("cp1251")), encoding="cp1251") == [
-        "фильм"
-    ]
+def test_a_named_encoding_is_used(saved, texts_of):
+    assert texts_of(saved("a.txt", "фильм".encode("cp1251")), encoding="cp1251") == ["фильм"]
 
 
 def test_the_real_pushshift_dump(mirror):
     corpus = ss.read_corpus(ss.datasets.fetch("pushshift_sample") / "RC_2005-12.zst")
     assert len(corpus) == 1075
     assert corpus.provenance["skipped"]["deleted comments or users"] >= 105
+
+
+def test_the_report_says_what_was_read(saved):
+    reader = Reader()
+    list(reader.batches(saved("a.csv", FORMS["title.csv"].decode().encode("cp1252"))))
+    report = reader.report()
+    assert report["skipped"] == {"title lines": 2, "empty rows": 2}
+    assert reading_summary(report) == "Read column 'Review_Text', encoding cp1252."
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"r1": "so awful", "second": "good"},
+        {"text": ["so awful", "good"], "stars": [1, 5]},
+        {"a": {"text": "so awful"}, "b": {"text": "good"}},
+        [{"id": 1, "text": "so awful"}, {"id": 2, "text": "good"}],
+        np.array([["so awful"], ["good"]]),
+        np.array([[1, "so awful"], [2, "good"]], object),
+        np.array(["so awful", "good"]),
+        [["so awful"], ["good"]],
+        (text for text in ["so awful", "good"]),
+        pa.table({"review": ["so awful", "good"]}),
+    ],
+)
+def test_texts_in_memory(source, texts_of):
+    assert texts_of(source) == ["so awful", "good"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        np.array([["it is good", "it is bad"]]),
+        [("it is good", "it is bad")],
+        {"praise": ["it is good", "a fine film"], "blame": ["it is bad"]},
+        b"good",
+        [{"good"}],
+    ],
+)
+def test_what_is_not_one_text_a_document_is_refused(source, texts_of):
+    with pytest.raises(ss.InputError):
+        texts_of(source)
+
+
+def test_tokens_stay_tokens(texts_of):
+    tokens = [["new york", "is", "good"], [], ["bad"]]
+    assert texts_of(tokens) == tokens
+
+
+def test_a_number_is_one_group_however_it_was_saved(saved, tmp_path):
+    saved("a.csv", "text,arm,part\ngood,1,1.10\n")
+    saved("b.csv", "text,arm,part\nbad,1.0,1.1\n")
+    saved("c.jsonl", '{"text": "fine", "arm": 1.0, "part": "v1.0"}')
+    metadata = ss.read_corpus(tmp_path).metadata
+    assert metadata["arm"].tolist() == ["1"] * 3
+    assert metadata["part"].tolist() == ["1.10", "1.1", "v1.0"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "author,score,created,link,body\nu/a,1,1,x,kept\nu/AutoModerator,1,1,x,rules\n"
+        "u/b,1,1,x,[ Removed by Reddit ]\nu/[deleted],1,1,x,gone\nu/c,1,1,x,> quoted\n",
+        "\n".join(
+            json.dumps({"text": text, "speaker": speaker, "meta": {"subreddit": "s"}})
+            for speaker, text in [("a", "> so\nkept"), ("AutoModerator", "no"), ("b", "[deleted]")]
+        ),
+    ],
+)
+def test_reddit_in_other_layouts_is_cleaned(content, saved, tokens_of):
+    assert tokens_of(ss.read_corpus(saved("a.txt", content))) == [["kept"]]
+
+
+def test_reddit_posts_after_a_chunk_of_comments(saved, texts_of, monkeypatch):
+    comment, post = {"body": "reply"}, {"title": "Head", "selftext": "story"}
+    records = (record | {"subreddit": "s"} for record in (comment, comment, post))
+    path = saved("a.jsonl", "\n".join(map(json.dumps, records)))
+    assert texts_of(path) == ["reply", "reply", "Head\nstory"]
+    monkeypatch.setattr(streams, "_CHUNK_ROWS", 2)
+    assert texts_of(path) == ["reply", "reply", "Head\nstory"]

@@ -1,0 +1,62 @@
+"""From bytes to the words that a reader would see."""
+
+import pandas as pd
+import pytest
+
+import socialsent_lib as ss
+from socialsent_lib.datasets import movie_reviews
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("clichés", "utf-8"),
+        ("bad,−1", "utf-8"),
+        ("It wasn’t good", "mac-roman"),
+        ("It wasn’t good", "cp1252"),
+        ("no mark", "utf-16-le"),
+        ("no mark", "utf-16-be"),
+        ("Очень хороший фильм, всем советую.", "cp1251"),
+        ("とても良い映画でした。おすすめです。", "cp932"),
+    ],
+)
+def test_an_encoding_is_recognised(text, encoding, saved, texts_of):
+    assert texts_of(saved("a.txt", f"{text}\n".encode(encoding))) == [text]
+
+
+def test_utf_16_longer_than_a_block(saved, texts_of):
+    path = saved("a.txt", ("très bon\n" * 70_000).encode("utf-16-le"))
+    assert texts_of(path) == ["très bon"] * 70_000
+
+
+def test_the_demo_reviews_as_one_column(saved, texts_of):
+    reviews = pd.read_csv(movie_reviews())[["text"]]
+    assert texts_of(saved("a.csv", reviews.to_csv(index=False))) == texts_of(reviews)
+
+
+@pytest.mark.parametrize("encoding", ["hex", "nonesuch"])
+def test_an_unknown_encoding_is_refused(encoding, saved, texts_of):
+    with pytest.raises(ss.InputError, match="No encoding named"):
+        texts_of(saved("a.txt", "good"), encoding=encoding)
+
+
+@pytest.mark.parametrize("misread", ["cp1252", "latin-1", "mac-roman", "cp1251"])
+def test_mojibake_is_mended(misread, saved, texts_of):
+    garbled = "It wasn’t good".encode().decode(misread)
+    assert texts_of([garbled]) == texts_of(saved("a.txt", garbled)) == ["It wasn’t good"]
+
+
+def test_clean_text_is_untouched(texts_of):
+    texts = ["«Voilà», dit l’abbé…", "SÃO PAULO", "ሰላም 😀", "a<b and c>d", "fine<br />film"]
+    assert texts_of(texts) == texts
+
+
+def test_half_an_emoji_in_json(saved):
+    corpus = ss.read_corpus(saved("a.jsonl", r'{"id":"\ud83d","\ud83d":1,"text":"good \ud83d"}'))
+    assert (corpus.words, corpus.metadata["id"].tolist()) == (["good"], ["\ufffd"])
+
+
+def test_a_page_is_read_without_its_code(saved, texts_of):
+    page = "<style>\np {color: bad}\n</style><script>throw error</script><p>A good</p><p>film</p>"
+    for source in ([page], saved("a.html", page), pd.DataFrame({"text": [page]})):
+        assert [text.split() for text in texts_of(source)] == [["A", "good", "film"]]
