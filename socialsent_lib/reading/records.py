@@ -43,7 +43,7 @@ def _json_lines(
     """A malformed line is counted, and keeps its place as an empty record."""
     total, bad = 0, []
     for chunk in chunks(numbered, lambda pair: len(pair[1])):
-        records = []
+        records: list[Record] = []
         for number, line in chunk:
             if not (record := _object(line)):
                 bad.append(number)

@@ -159,7 +159,7 @@ class Reader:
         if kind != "sheet":
             blocks = text_blocks(path, self.encoding, choices=self.choices)
             start = next(blocks)
-            rest = chain([start], blocks)
+            rest: Iterator[str] = chain([start], blocks)
             if kind == "html":
                 rest = iter([page_text(joined(rest, path))])
                 return self._from_prose(rest, file, self.unit or "file", fixed)
@@ -200,10 +200,10 @@ class Reader:
             as_columns(chunk, wanted, self.skipped) or {"text": [None] * len(chunk)}
             for chunk in found
         )
-        return self._from_records(tables, place, fixed)
+        return self._from_records(tables, place, fixed, is_json=bool(fixed))
 
     def _from_records(
-        self, tables: Iterable[Columns], place: str, fixed: dict[str, str]
+        self, tables: Iterable[Columns], place: str, fixed: dict[str, str], is_json: bool = False
     ) -> Iterator[Batch]:
         column = None
         for number, table in enumerate(filter(None, tables)):
@@ -220,7 +220,7 @@ class Reader:
             for layout in layouts:
                 self.choices.add(f"column {' + '.join(map(repr, layout))}")
             rest = {name: cells for name, cells in table.items() if name not in chain(*layouts)}
-            if self.keep is None and fixed and "subreddit_id" in rest:  # a dump's dozens of fields
+            if self.keep is None and is_json and "subreddit_id" in rest:  # dozens of fields
                 kept = (find_column(rest, name) for name in (*reddit.METADATA, *self.optional))
                 rest = {name: rest[name] for name in kept if name}
                 self.choices.add(f"only Reddit's fields {', '.join(reddit.METADATA)}")

@@ -21,7 +21,7 @@ _SUSPECT = re.compile(
     "|(?<=[Â-ô])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ])"
 )
 # A stray <br /> is left to the tokeniser: a parser would take "a<b, so..." for a tag as well.
-_PAGE = re.compile(r"<(?:/(?i:script|style|head|body|html|div|p|table)>|!--)")
+_PAGE = re.compile(r"</(?i:script|style|head|body|html|div|p|table)>")
 
 
 def mended(text: str) -> str:
