@@ -2,13 +2,15 @@
 
 import hashlib
 import io
+import os
 import pickle
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from pathlib import Path
-from typing import IO, Any
+from tokenize import TokenError
+from typing import IO, Any, Protocol, runtime_checkable
 
 import numpy as np
 import pyarrow as pa
@@ -16,33 +18,83 @@ from pyarrow import csv
 
 from socialsent_lib.corpus.tokens import Tokeniser, fold
 from socialsent_lib.machine import require_memory
-from socialsent_lib.messages import InputError, note, note_skipped, progress, require_range
+from socialsent_lib.messages import (
+    InputError,
+    checks_options,
+    note,
+    note_skipped,
+    progress,
+    require_range,
+)
 from socialsent_lib.reading.streams import RECORD_LIMIT, chunks, lines, open_bytes
 from socialsent_lib.space.model import MAX_WORDS, WORD_LIMIT, Space
 from socialsent_lib.storage import PathLike
 
 Rows = Iterator[tuple[str, np.ndarray]]
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
+_HEADER = re.compile(r"\s*([0-9]{1,12})[ \t]+([0-9]{1,12})\s*")
+_NEXT_WORD = re.compile(rb"[^\x00-\x20]{1,60} ")
+_LONGEST_PHRASE = 512  # bytes
+# Whole models, known by their first bytes, and how to get the vectors out of them.
+_MODELS = {
+    rb"\xba\x16\x4f\x2f": "a fastText model. Use the .vec file that comes with it, or export its "
+    "vectors with gensim: load_facebook_vectors(FILE).save_word2vec_format('vectors.txt')",
+    rb"\x80[\x02-\x05]": "a pickle, such as a model saved by gensim. If you trust it, load it in "
+    "gensim and export its vectors: model.wv.save_word2vec_format('vectors.txt')",
+    rb"PK\x03\x04": "a zip archive. Unpack it, and name the file of vectors that it holds",
+}
 
 
+@runtime_checkable
+class KeyedVectors(Protocol):
+    """What we need of gensim's class, which is not imported."""
+
+    vectors: np.ndarray
+    index_to_key: list[str]
+
+
+@checks_options
 def load_vectors(
-    source: Any,
+    source: PathLike | KeyedVectors | np.ndarray,
     *,
     words: PathLike | Iterable[str] | None = None,
     max_words: int = MAX_WORDS,
     language: str = "en",
     encoding: str | None = None,
 ) -> Space:
-    """A `Space` from word2vec (text or binary), GloVe, fastText .vec, .npy or HistWords files,
-    from gensim's KeyedVectors, or from an array with its `words`. Reads the first `max_words`.
+    """Read pretrained word vectors, to induce a lexicon from in place of a corpus.
+
+    Parameters
+    ----------
+    source : path, KeyedVectors or ndarray
+        A file in the format of word2vec (text or binary), GloVe, fastText (.vec), NumPy (.npy) or
+        HistWords; or gensim's vectors; or an array with a row for each of `words`.
+    words : path or list of str, optional
+        The words of an array, in order. For a .npy file, by default the list that lies beside it.
+    max_words : int, default 50,000
+        Read only this many words, from the start of the file.
+    language : str, default "en"
+        The language of the words.
+    encoding : str, optional
+        The encoding of a text file, if it is not UTF-8.
+
+    Returns
+    -------
+    Space
+
+    Examples
+    --------
+    >>> space = ss.load_vectors("glove.txt", max_words=20_000)
+    >>> lexicon = ss.induce(space)
     """
-    require_range("--max-words", max_words, 2, WORD_LIMIT)
+    require_range("max_words=", max_words, 2, WORD_LIMIT)
     provenance: dict[str, Any] = {"vectors": "in memory"}
-    if hasattr(source, "index_to_key"):
+    if isinstance(source, KeyedVectors):
         rows = _array_rows(source.vectors, source.index_to_key, "The vectors")
     elif isinstance(source, np.ndarray):
-        rows = _array_rows(source, _word_list(words, None, encoding), "The vectors")
+        rows = _array_rows(source, _array_words(words, None, encoding), "The vectors")
+    elif not isinstance(source, str | os.PathLike):
+        raise InputError("Give a file, an array, or gensim's KeyedVectors (a model's .wv).")
     else:
         path = Path(source).expanduser()
         rows = _file_rows(path, words, encoding)
@@ -71,10 +123,12 @@ def _distinct(
         has_capital = written != written.lower()
         if not vectors:
             require_memory(
-                16 * len(vector) * most, f"Reading {most:,} vectors", "Lower --max-words."
+                16 * len(vector) * most, f"Reading {most:,} vectors", "Lower max_words=."
             )
-        if not word or "\ufffd" in word:
-            skipped["words that are not UTF-8 (see --encoding)"] += 1
+        if not word:
+            skipped["blank words"] += 1
+        elif "\ufffd" in word:
+            skipped["words that are not UTF-8 (see encoding=)"] += 1
         elif not 0 < vector @ vector < np.inf:
             skipped["vectors that are zero or not finite"] += 1
         elif word in vectors:
@@ -87,7 +141,7 @@ def _distinct(
             if has_capital:
                 capitalised.add(word)
         else:
-            note(f"{place}: read the first {most:,} words. --max-words reads more.")
+            note(f"{place}: read the first {most:,} words. Raise max_words= to read more.")
             break
     if len(vectors) < 2:
         raise InputError(f"{place} holds no word vectors.")
@@ -98,6 +152,9 @@ def _distinct(
 def _file_rows(path: Path, words: Any, encoding: str | None) -> Rows:
     with open_bytes(path) as stream:
         first = stream.readline(100)
+        for beginning, model in _MODELS.items():
+            if re.match(beginning, first):
+                raise InputError(f"{path} is {model}.")
         header = _HEADER.fullmatch(first.decode("latin-1"))
         if header and not _is_text(stream.peek(4096)[:4096]):  # type: ignore[attr-defined]
             yield from _binary_rows(stream, int(header[1]), int(header[2]), path)
@@ -107,9 +164,9 @@ def _file_rows(path: Path, words: Any, encoding: str | None) -> Rows:
         return
     try:
         matrix = np.load(path, mmap_mode="r", allow_pickle=False)
-    except ValueError as error:
+    except (ValueError, EOFError, SyntaxError, TokenError) as error:
         raise InputError(f"{path} is not a whole array of numbers: {error}") from error
-    yield from _array_rows(matrix, _word_list(words, path, encoding), path.name)
+    yield from _array_rows(matrix, _array_words(words, path, encoding), path.name)
 
 
 def _is_text(sample: bytes) -> bool:
@@ -118,15 +175,39 @@ def _is_text(sample: bytes) -> bool:
 
 def _binary_rows(stream: IO[bytes], count: int, dimensions: int, path: Path) -> Rows:
     buffer, at, size = b"", 0, 4 * dimensions
+    if not 8 <= size <= RECORD_LIMIT:
+        raise _not_vectors(path)
     for number in range(count):
-        while (space := buffer.find(b" ", at)) < 0 or space + size >= len(buffer):
-            more = stream.read(2**20)
-            if not more or len(buffer) - at > RECORD_LIMIT:
-                raise _cut_short(path, count, number)
-            buffer, at = buffer[at:] + more, 0
-        word = buffer[at:space].decode("utf-8", "replace")
-        yield word, np.frombuffer(buffer, "<f4", dimensions, space + 1)
-        at = space + 1 + size
+        if len(buffer) - at < size + 2**16:
+            buffer, at = buffer[at:] + stream.read(size + 2**20), 0
+        start = buffer.find(b" ", at) + 1
+        if not start or start + size > len(buffer):
+            raise _cut_short(path, count, number)
+        if _NEXT_WORD.match(buffer, start):
+            start = _after_phrase(buffer, start, dimensions)
+        word = buffer[at : start - 1].decode("utf-8", "replace")
+        yield word, np.frombuffer(buffer, "<f4", dimensions, start).copy()
+        at = start + size
+
+
+def _after_phrase(buffer: bytes, first: int, dimensions: int) -> int:
+    """Where a vector starts, if the space before `first` may only be the one in "ice cream".
+
+    The format has no other mark. Letters, or numbers read out of step, make absurd values.
+    """
+    start, last = first, min(first + _LONGEST_PHRASE, len(buffer) - 4 * dimensions)
+    while start <= last:
+        sizes = np.abs(np.frombuffer(buffer, "<f4", dimensions, start))
+        if ((sizes == 0) | ((sizes > 1e-15) & (sizes < 1e4))).all():
+            return start
+        if not (word := _NEXT_WORD.match(buffer, start)):
+            break
+        start = word.end()
+    return first
+
+
+def _not_vectors(path: Path) -> InputError:
+    return InputError(f"{path} is not a file of word vectors: a word, then numbers, on each line.")
 
 
 def _cut_short(path: Path, promised: int, found: int) -> InputError:
@@ -141,13 +222,11 @@ def _text_rows(path: Path, encoding: str | None) -> Rows:
     if header := _HEADER.fullmatch(first[1]):
         promised, dimensions = int(header[1]), int(header[2])
     else:
-        fields = first[1].split()[:0:-1]
+        fields = f"_{first[1]}".split()[:0:-1]  # the first word may be blank
         promised, dimensions = 0, len(list(takewhile(_NUMBER.fullmatch, fields)))
         numbered = chain([first], numbered)  # type: ignore[assignment]
-    if dimensions < 2:
-        raise InputError(
-            f"{path} is not a file of word vectors: a word, then numbers, on each line."
-        )
+    if not 2 <= dimensions <= 100_000:
+        raise _not_vectors(path)
     found = 0
     for chunk in chunks(numbered, lambda pair: len(pair[1])):
         yield from _parse(chunk, dimensions, path)
@@ -161,6 +240,8 @@ def _parse(chunk: list[tuple[int, str]], dimensions: int, path: Path) -> Rows:
     for _, line in chunk:
         plain = line.count(" ") == dimensions and "\t" not in line
         word, *rest = line.split(" ", 1) if plain else line.rsplit(None, dimensions)
+        if len(rest) == dimensions - 1 and not plain and _NUMBER.fullmatch(word.strip()):
+            word, rest = "", [word.strip(), *rest]
         words.append(word)
         numbers.append(" ".join(rest))
     try:
@@ -181,6 +262,8 @@ def _parse(chunk: list[tuple[int, str]], dimensions: int, path: Path) -> Rows:
 
 
 def _array_rows(matrix: np.ndarray, words: list[str], place: str) -> Rows:
+    if matrix.dtype.kind not in "fiu":
+        raise InputError(f"{place}: expected an array of numbers, not of {matrix.dtype}.")
     if matrix.ndim != 2 or len(matrix) != len(words):
         raise InputError(f"{place}: {len(words):,} words for an array of shape {matrix.shape}.")
     return zip(map(str, words), (np.asarray(row, np.float32) for row in matrix), strict=True)
@@ -191,7 +274,7 @@ class _WordsOnly(pickle.Unpickler):
         raise pickle.UnpicklingError(f"it asks for {module}.{name}")
 
 
-def _word_list(words: Any, array: Path | None, encoding: str | None) -> list[str]:
+def _array_words(words: Any, array: Path | None, encoding: str | None) -> list[str]:
     if words is None and array is not None:
         stem = array.stem.removesuffix("-w")
         beside = (array.with_name(stem + end) for end in ("-vocab.pkl", ".vocab", ".txt"))
@@ -199,16 +282,17 @@ def _word_list(words: Any, array: Path | None, encoding: str | None) -> list[str
     if words is None:
         raise InputError(
             f"{array or 'An array'} needs its words: one a line in a .txt or .vocab file of the "
-            "same name beside it, or words= in Python."
+            "same name beside it, or in Python a list given as words=."
         )
-    if not isinstance(words, str | Path):
+    if not isinstance(words, str | os.PathLike):
         return list(words)
-    if Path(words).suffix != ".pkl":
-        return "\n".join(lines(Path(words), encoding)).rstrip("\n").split("\n")
+    words = Path(words).expanduser()
+    if words.suffix != ".pkl":
+        return "\n".join(lines(words, encoding)).rstrip("\n").split("\n")
     try:
-        with open_bytes(Path(words)) as stream:
+        with open_bytes(words) as stream:
             found = _WordsOnly(stream, encoding="utf-8", errors="replace").load()
-    except (pickle.UnpicklingError, ValueError, IndexError, KeyError) as error:
+    except Exception as error:  # a damaged pickle can raise anything
         raise InputError(f"{words} is not a plain list of words: {error}") from error
     if not isinstance(found, list) or not all(isinstance(word, str) for word in found):
         raise InputError(f"{words} is not a plain list of words.")

@@ -1,3 +1,4 @@
+import contextlib
 import gzip
 import pickle
 import tempfile
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -84,7 +85,7 @@ def test_oddities_seen_in_the_wild(tmp_path):
     assert_allclose(space.vectors, unit_rows(MATRIX[[1, 2, 4]]), atol=1e-6)
     assert space.provenance["skipped"] == {
         "repeats of a word": 2,
-        "words that are not UTF-8 (see --encoding)": 1,
+        "words that are not UTF-8 (see encoding=)": 1,
     }
     assert ss.load_vectors(MATRIX, words=WORDS, max_words=2).words == WORDS[:2]
 
@@ -110,6 +111,8 @@ def test_any_vectors_survive_a_file(words, binary):
         (BINARY[:-9], "promises 5 words and holds 4"),
         (b"9 8\n" + TEXT.encode(), "promises 9"),
         (TEXT.encode() + b"short 1 2\n", "line 6"),
+        (b"\xba\x16\x4f\x2f\x0c\0\0\0" + bytes(99), "fastText model.*save_word2vec_format"),
+        (pickle.dumps({"vectors": 1}), "saved by gensim.*save_word2vec_format"),
         (b"just some prose\n", "not a file of word vectors"),
     ],
 )
@@ -117,3 +120,41 @@ def test_a_damaged_file_is_an_error(content, message, tmp_path):
     (tmp_path / "v").write_bytes(content)
     with pytest.raises(ss.InputError, match=message):
         ss.load_vectors(tmp_path / "v")
+
+
+@pytest.mark.parametrize("phrase", ["ice cream", "ice pop", "new york city", "a b", "café au lait"])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_phrase_in_gensims_binary_format(phrase, place, tmp_path):
+    words = [*WORDS[:place], phrase, *WORDS[place + 1 :]]
+    keyed = KeyedVectors(8)
+    keyed.add_vectors(words, MATRIX)
+    keyed.save_word2vec_format(tmp_path / "a.bin", binary=True)
+    space = ss.load_vectors(tmp_path / "a.bin")
+    assert space.words == words
+    assert_allclose(space.vectors, unit_rows(MATRIX), atol=1e-6)
+
+
+def test_numbers_that_look_like_a_word_are_still_numbers(tmp_path):
+    matrix = np.random.default_rng(0).normal(size=(20_000, 10)).astype("f4")
+    words = [f"w{at}" for at in range(len(matrix))]
+    (tmp_path / "a.bin").write_bytes(as_binary([word.encode() for word in words], matrix))
+    assert ss.load_vectors(tmp_path / "a.bin").words == words
+
+
+@pytest.mark.parametrize("blank", ["", " ", "\t", "\xa0"])
+@pytest.mark.parametrize("place", [0, 3])
+def test_a_blank_word_costs_only_its_row(blank, place, tmp_path):
+    text = as_text([*WORDS[:place], blank, *WORDS[place:]], np.insert(MATRIX, place, 1, axis=0))
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    space = ss.load_vectors(tmp_path / "a.txt")
+    check(space)
+    assert space.provenance["skipped"] == {"blank words": 1}
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.sampled_from([BINARY, TEXT.encode()]), st.integers(0, 99), st.binary(max_size=6))
+def test_any_damage_gives_a_result_or_a_message(tmp_path_factory, whole, at, damage):
+    path = tmp_path_factory.getbasetemp() / "damaged"
+    path.write_bytes(whole[:at] + damage + whole[at + 3 :])
+    with contextlib.suppress(ss.InputError):
+        assert np.isfinite(ss.load_vectors(path).vectors).all()
