@@ -83,6 +83,27 @@ def test_a_mirror_is_checked_too(upstream, tmp_path, monkeypatch):
     assert held(fetch("toy")) == FILES
 
 
+def test_stray_files_are_ignored_and_kept(upstream, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOCIALSENT_MIRROR", str(tmp_path))
+    monkeypatch.setitem(REGISTRY, "toy", TOY(url="unused"))
+    shutil.make_archive(tmp_path / "toy", "xztar", upstream)
+    folder, strays = fetch("toy"), {".DS_Store": b"?", "data/my notes.txt": b"mine"}
+    for name, content in strays.items():
+        (folder / name).write_bytes(content)
+    (folder / "data/a b.txt").unlink()
+    assert held(fetch("toy")) == FILES | strays
+    (tmp_path / "toy.tar.xz").unlink()  # so that a second fetch would fail
+    assert held(fetch("toy")) == FILES | strays
+
+
+def test_files_put_in_the_cache_by_hand_are_used(upstream, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOCIALSENT_MIRROR", str(tmp_path))
+    monkeypatch.setitem(REGISTRY, "toy", TOY(url="unused"))
+    (upstream / "data/._a b.txt").touch()
+    shutil.copytree(upstream, tmp_path / "cache/toy")
+    assert held(fetch("toy")) == held(upstream)
+
+
 def test_each_data_set_is_described(root):
     described = (root / "data/README.md").read_text("utf-8")
     assert [name for name in REGISTRY if f"`{name}`" not in described] == []
