@@ -1,15 +1,12 @@
 """Getting a data set's files into a folder: from a mirror, a URL or a git repository."""
 
-import hashlib
 import os
 import re
-import shutil
 import subprocess
 import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
-from urllib.request import urlopen
 
 from socialsent_lib.datasets.registry import Dataset
 
@@ -26,11 +23,13 @@ def from_mirror(archive: Path, folder: Path) -> None:
 
 
 def from_url(dataset: Dataset, folder: Path) -> None:
-    with tempfile.TemporaryFile() as file, urlopen(str(dataset.url), timeout=60) as response:
-        shutil.copyfileobj(response, file)
-        file.seek(0)
-        if hashlib.file_digest(file, "sha256").hexdigest() != dataset.url_sha256:
-            raise OSError("the download is incomplete, or is not the expected file")
+    import pooch
+
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            file = pooch.retrieve(dataset.url, f"sha256:{dataset.url_sha256}", path=scratch)
+        except ValueError as error:
+            raise OSError("the download is incomplete, or is not the expected file") from error
         with zipfile.ZipFile(file) as archive:
             wanted = [name for name in archive.namelist() if re.fullmatch(dataset.path_regex, name)]
             archive.extractall(folder, wanted)
