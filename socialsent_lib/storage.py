@@ -157,8 +157,11 @@ def save_table(
 
 def save_stream(
     tables: Iterable[pd.DataFrame], path: PathLike, kind: str, force: bool = False
-) -> int:
-    """Write tables as one CSV file with the first one's columns; returns the number of rows."""
+) -> tuple[int, dict[Any, Any]]:
+    """Write tables as one CSV file with the first one's columns.
+
+    Returns the number of rows, and the `attrs` of the last table.
+    """
     check_target(path, kind, force)
     rows, columns = 0, None
     with whole_file(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
@@ -167,7 +170,7 @@ def save_stream(
             rows, columns = rows + len(table), table.columns if columns is None else columns
         if not rows:
             raise InputError("The input is empty: it holds no document.")
-    return rows
+    return rows, table.attrs
 
 
 def stamp(kind: str) -> dict[str, Any]:

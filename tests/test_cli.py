@@ -6,8 +6,12 @@ import sys
 
 import pandas as pd
 import pytest
+from typer.main import get_command
 
 import socialsent_lib as ss
+from socialsent_lib.cli import app
+from socialsent_lib.cli.options import check_output
+from socialsent_lib.cli.spelling import spelt, use_options
 
 
 def test_from_corpus_to_report(command, reviews_file, lexicon, tmp_path):
@@ -33,6 +37,72 @@ def test_from_corpus_to_report(command, reviews_file, lexicon, tmp_path):
     assert "auc        100.0" in run("evaluate", "l.csv", "--gold", "gold.json")
     run("report", "l.csv", "-o", "r.html")
     assert "superb" in (tmp_path / "r.html").read_text()
+    results = {"l.csv": "lexicon", "s.csv": "table of scores", "c.csv": "contrast"}
+    results |= {"t.csv": "trend", "r.html": "report"}
+    for name, kind in results.items():  # each may be made again, and by no other command
+        check_output(tmp_path / name, kind, force=False)
+        with pytest.raises(ss.InputError, match="force=True"):
+            check_output(tmp_path / name, "exported lexicon", force=False)
+
+
+@pytest.fixture
+def small(tmp_path):
+    (tmp_path / "lex.csv").write_text("word,score\ngood,2\nawful,-3\n")
+    (tmp_path / "r.csv").write_text("id,review\n1,an awful day\n")
+    return tmp_path
+
+
+def test_an_output_never_replaces_an_input(command, small):
+    line = ["score", "lex.csv", "~/r.csv", "-o", small / "r.csv", "--force"]
+    done = command(*line, cwd=small, env=os.environ | {"HOME": str(small)})
+    assert done.returncode == 2 and "overwrite the input" in done.stderr
+    assert "awful" in (small / "r.csv").read_text()
+
+
+def test_other_work_is_replaced_only_by_force(command, small):
+    (small / "a1.csv").write_text("text\nmy own corpus\n")
+    line = ["score", "lex.csv", "-o", "a1.csv", "r.csv"]  # as a shell expands -o *.csv
+    done = command(*line, cwd=small)
+    assert done.returncode == 2 and done.stderr.endswith("replace it with --force.\n")
+    assert "my own" in (small / "a1.csv").read_text()
+    summary = command(*line, "--force", cwd=small).stdout
+    assert "scores from column 'score'" in summary
+    assert pd.read_csv(small / "a1.csv")["score"].tolist() == [-3]
+
+
+def test_an_output_folder_may_share_a_name_with_the_seeds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "twitter"
+    folder.mkdir()
+    check_output(folder / "lexicon.csv", "lexicon", False, others=["twitter"])
+    with pytest.raises(ss.InputError, match="lies in the input folder"):
+        check_output(folder / "lexicon.csv", "lexicon", False, corpus=[folder])
+
+
+def test_the_option_that_a_refusal_names_works(command, small):
+    (small / "norms.csv").write_text(",Word,V.Mean,A.Mean\n1,awful,2,6\n2,good,8,4\n")
+    line = ["score", "norms.csv", "r.csv", "-o", "s.csv"]
+    assert "such as --score V.Mean." in command(*line, cwd=small).stderr
+    assert "with --neutral 5." in command(*line, "--score", "V.Mean", cwd=small).stderr
+    assert pd.read_csv(small / "s.csv")["score"].tolist() == [-3]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ('Try text="review".', "Try --text review."),
+        ("Try text='my review', or unit=.", "Try --text 'my review', or --unit."),
+        ("It's centre=False (or groups=True)", "It's --no-centre (or --group-words)"),
+        ('keep=["a", "b"] neutral=-1.5.', "--keep a b --neutral -1.5."),
+        ("lexicon_sheet= but not max_words=", "--lexicon-sheet but not max_words="),
+        ("No column 'a text= b'. data/unit=1/text=.csv, unit=2/x", None),
+        ("sheet=1 is missing", None),
+    ],
+)
+def test_options_are_spelt_as_the_command_spells_them(message, shown, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["socialsent", "score", "sheet=1"])
+    use_options(get_command(app).commands["score"].params)
+    assert spelt(message) == (shown or message)
 
 
 def test_induce_from_vectors(command, space, tmp_path):

@@ -1,13 +1,15 @@
 """One function a command. The library loads only once a command runs."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
 import socialsent_lib as ss
 from socialsent_lib.cli import options as o
 from socialsent_lib.cli.groups import compare
+from socialsent_lib.cli.spelling import spelt, use_options
 from socialsent_lib.messages import InputError
 
 app = Typer(
@@ -27,9 +29,11 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def socialsent(
+    context: Context,
     version: Annotated[bool, Option("--version", callback=_show_version, is_eager=True)] = False,
 ) -> None:
     """Learn what words connote in your own text."""
+    use_options(context.command.commands[context.invoked_subcommand].params)  # type: ignore[attr-defined]
 
 
 @app.command()
@@ -45,6 +49,7 @@ def induce(
     language: o.Language = None,
     phrases: o.Phrases = None,
     unit: o.Unit = None,
+    sheet: o.Sheet = None,
     encoding: o.Encoding = None,
     min_count: o.MinCount = None,
     max_words: o.MaxWords = None,
@@ -60,37 +65,58 @@ def induce(
     min_tokens: Annotated[int | None, Option(help="Skip smaller groups (default 5,000).")] = None,
     cluster: o.Cluster = None,
     scheduler: o.Scheduler = None,
+    force: o.Force = False,
 ) -> None:
     """Induce a lexicon from a corpus or from word vectors."""
     if bool(inputs) == bool(vectors):
         raise InputError("Give either a corpus or --vectors FILE.")
-    grouping = {
-        "bins": o.bins_of(bins),
-        "largest": largest,
-        "min_tokens": min_tokens,
-        "cluster": cluster,
-    }
-    if not by and any(grouping.values()):
+    if not by and (bins or largest or min_tokens or cluster):
         raise InputError("--bins, --largest, --min-tokens and --cluster go with --by COLUMN.")
     kind = "folder" if by else "lexicon"
-    o.check_output(output, kind, False, inputs or [], [vectors, seeds, phrases])
-    given: dict[str, Any] = {"seeds": seeds, "method": method, "random_seed": random_seed}
-    given |= {"runs": runs, "neighbours": neighbours, "beta": beta, "rounds": rounds}
-    given |= {"text": text, "unit": unit, "phrases": o.word_list(phrases), "scheduler": scheduler}
-    given |= {"min_count": min_count, "dimensions": dimensions}
-    loading = {"language": language, "encoding": encoding, "max_words": max_words}
-    loading = {name: value for name, value in loading.items() if value is not None}
-    source = ss.load_vectors(vectors, **loading) if vectors else inputs
-    given |= {} if vectors else loading
+    o.check_output(output, kind, force, inputs or [], [vectors, seeds, phrases])
+    source: Any = inputs
+    if vectors:
+        source = ss.load_vectors(vectors, language=language, encoding=encoding, max_words=max_words)
+        language = encoding = max_words = None
+    verb: Any = ss.induce
     if by:
-        lexicons = ss.induce_by(source, by, folder=output, **grouping, **given)
-        for group, lexicon in lexicons.items():
+        verb = partial(
+            ss.induce_by,
+            by=by,
+            bins=o.bins_of(bins),
+            largest=largest,
+            min_tokens=min_tokens,
+            cluster=cluster,
+            folder=output,
+        )
+    result = verb(
+        source,
+        seeds=seeds,
+        method=method,
+        text=text,
+        language=language,
+        phrases=phrases,
+        unit=unit,
+        sheet=sheet,
+        encoding=encoding,
+        min_count=min_count,
+        max_words=max_words,
+        dimensions=dimensions,
+        runs=runs,
+        neighbours=neighbours,
+        beta=beta,
+        rounds=rounds,
+        random_seed=random_seed,
+        scheduler=scheduler,
+    )
+    if by:
+        o.print_reading(next(iter(result.values())).provenance)
+        for group, lexicon in result.items():
             print(f"{group}: {lexicon.provenance['tokens']:,} tokens, {len(lexicon):,} words")
-        print(f"Wrote {len(lexicons):,} lexicons to {output}")
+        print(f"Wrote {len(result):,} lexicons to {output}")
     else:
-        lexicon = ss.induce(source, **given)
-        lexicon.save(output)
-        print(f"{lexicon}\nWrote {output}")
+        result.save(output, force=force)
+        print(f"{spelt(str(result))}\nWrote {output}")
 
 
 app.command()(compare)
@@ -109,32 +135,58 @@ def score(
     groups: Annotated[
         bool, Option("--group-words", help="Count words for groups of people.")
     ] = False,
-    negation: Annotated[bool, Option(help="Flip the words after a negator.")] = True,
-    guess: Annotated[bool, Option(help="Guess at unknown Amharic words by their roots.")] = True,
+    negation: Annotated[
+        bool | None,
+        Option(help="Flip the words after a negator; by default, on an axis of opposites."),
+    ] = None,
+    centre: Annotated[bool, Option(help="Subtract the mean score of the lexicon's corpus.")] = True,
+    guess: Annotated[
+        bool, Option(help="Guess at unknown words by their roots, if the language allows.")
+    ] = True,
     language: Annotated[str | None, Option(help="If the lexicon does not record it.")] = None,
     unit: o.Unit = None,
+    sheet: o.Sheet = None,
     encoding: o.Encoding = None,
+    word: o.WordColumn = None,
+    score: o.ScoreColumn = None,
+    neutral: o.Neutral = None,
+    lexicon_sheet: o.LexiconSheet = None,
+    lexicon_encoding: o.LexiconEncoding = None,
+    force: o.Force = False,
 ) -> None:
     """Score each document with a lexicon."""
     from socialsent_lib.storage import save_stream
 
-    paths = [lexicon, *(combine or [])]
-    o.check_output(output, "table of scores", False, inputs, [*paths, exclude])
-    loaded = [ss.load_lexicon(path, language=language) for path in paths]
+    o.check_output(output, "table of scores", force, inputs, [lexicon, *(combine or []), exclude])
+    loaded = [
+        o.read_lexicon(lexicon, language, word, score, neutral, lexicon_sheet, lexicon_encoding)
+    ]
+    loaded += [_further_lexicon(path, language) for path in combine or []]
     batches = (ss.combine(*loaded) if combine else loaded[0]).stream(
         inputs,
         text=text,
         keep=keep or (),
         unit=unit,
+        sheet=sheet,
         encoding=encoding,
         names=names,
         groups=groups,
+        exclude=exclude,
         negation=negation,
+        centre=centre,
         guess=guess,
-        exclude=o.word_list(exclude) or (),
     )
-    count = save_stream(batches, output, "table of scores")
+    count, about = save_stream(batches, output, "table of scores", force)
+    o.print_lexicon_reading(*loaded)
+    o.print_reading(about)
     print(f"Wrote the scores of {count:,} documents to {output}")
+
+
+def _further_lexicon(path: Path, language: str | None = None) -> "ss.Lexicon":
+    from socialsent_lib.reading.word_tables import without_options
+
+    with without_options("the columns word and score"):
+        return ss.load_lexicon(path, language=language)
 
 
 @app.command()
@@ -144,13 +196,24 @@ def evaluate(
         str, Option(help="inquirer, finance, twitter, bingliu, mpqa, or a file.")
     ] = "inquirer",
     against: Annotated[Path | None, Option(help="A second lexicon, for a paired test.")] = None,
+    gold_score: Annotated[str | None, Option(help="The gold file's column of scores.")] = None,
+    word: o.WordColumn = None,
+    score: o.ScoreColumn = None,
+    neutral: o.Neutral = None,
+    lexicon_sheet: o.LexiconSheet = None,
+    lexicon_encoding: o.LexiconEncoding = None,
 ) -> None:
     """Measure a lexicon against a gold one."""
-    first = ss.load_lexicon(lexicon)
+    first = o.read_lexicon(lexicon, None, word, score, neutral, lexicon_sheet, lexicon_encoding)
+    truth = ss.load_lexicon(gold, score=gold_score) if gold_score else gold
     if against:
-        print(ss.compare_methods(first, ss.load_lexicon(against), gold).round(3).to_string())
+        second = _further_lexicon(against)
+        paired = ss.compare_methods(first, second, truth)
+        o.print_lexicon_reading(first, second)
+        print(paired.round(3).to_string())
         return
-    found = ss.evaluate(first, gold)
+    found = ss.evaluate(first, truth)
+    o.print_lexicon_reading(first)
     for name, digits in (("auc", 1), ("ternary_f1", 1), ("tau", 3)):
         value, low, high = (f"{found[name + end]:.{digits}f}" for end in ("", "_low", "_high"))
         count = int(found[f"{name}_words"])
@@ -159,9 +222,9 @@ def evaluate(
 
 
 @app.command()
-def report(lexicon: o.LexiconFile, output: o.Output) -> None:
+def report(lexicon: o.LexiconFile, output: o.Output, force: o.Force = False) -> None:
     """Write a lexicon as one HTML page that works offline."""
-    o.check_output(output, "report", True, others=[lexicon])
+    o.check_output(output, "report", force, others=[lexicon])
     ss.write_report(ss.load_lexicon(lexicon), output, title=f"Lexicon: {lexicon.stem}")
     print(f"Wrote {output}")
 
@@ -171,8 +234,16 @@ def export(
     lexicon: o.LexiconFile,
     output: o.Output,
     format: Annotated[str, Option(help="socialsent or vader.")] = "socialsent",
+    word: o.WordColumn = None,
+    score: o.ScoreColumn = None,
+    neutral: o.Neutral = None,
+    lexicon_sheet: o.LexiconSheet = None,
+    lexicon_encoding: o.LexiconEncoding = None,
+    force: o.Force = False,
 ) -> None:
     """Write a lexicon in SocialSent's or VADER's format."""
-    o.check_output(output, "exported lexicon", False, others=[lexicon])
-    ss.load_lexicon(lexicon).export(output, format)
+    o.check_output(output, "exported lexicon", force, others=[lexicon])
+    loaded = o.read_lexicon(lexicon, None, word, score, neutral, lexicon_sheet, lexicon_encoding)
+    loaded.export(output, format, force=force)
+    o.print_lexicon_reading(loaded)
     print(f"Wrote {output}")

@@ -34,17 +34,18 @@ def compare(
     scheduler: o.Scheduler = None,
 ) -> None:
     """Test which words keep warmer or colder company in one group than in another."""
+    from socialsent_lib.reading.word_lists import word_list
     from socialsent_lib.storage import save_table
 
     o.check_output(output, "trend" if trend else "contrast", False, inputs, [seeds, phrases, words])
     given: dict[str, Any] = {"groups": groups, "bins": o.bins_of(bins), "cluster": cluster}
     given |= {
-        "words": o.word_list(words),
+        "words": word_list(words) or None,
         "least_effect": least_effect,
         "min_clusters": min_clusters,
     }
     given |= {"seeds": seeds, "method": method, "random_seed": random_seed, "scheduler": scheduler}
-    given |= {"text": text, "language": language, "phrases": o.word_list(phrases), "unit": unit}
+    given |= {"text": text, "language": language, "phrases": phrases, "unit": unit}
     given |= {"encoding": encoding, "min_count": min_count, "max_words": max_words}
     if trend:
         traced = ss.trajectories(inputs, by, **given)

@@ -1,13 +1,18 @@
 """The options that commands share, and the checks made before any work starts."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+import socialsent_lib as ss
 from socialsent_lib.messages import InputError
+
+if TYPE_CHECKING:
+    from socialsent_lib.lexicon.model import Lexicon
 
 _SUFFIXES = {"report": ".html", "exported lexicon": "", "folder": ""}
 INPUTS = "Files, folders or globs."
@@ -20,7 +25,7 @@ Force = Annotated[
 Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook that has several.")]
 Text = Annotated[str | None, Option(help="The column that holds the text, if it is not obvious.")]
 Unit = Annotated[str | None, Option(help="A document in plain text: line, paragraph or file.")]
-Encoding = Annotated[str | None, Option(help="If not UTF-8, UTF-16 or Windows-1252.")]
+Encoding = Annotated[str | None, Option(help="The text's encoding, if it is not recognised.")]
 Language = Annotated[str | None, Option(help="en (default), de, fr, es, am, or any other code.")]
 Phrases = Annotated[Path | None, Option(help="A file of phrases, one a line, that count as words.")]
 Seeds = Annotated[
@@ -43,28 +48,64 @@ Cluster = Annotated[
     str | None, Option(help="The column of independent units: by default author, file or document.")
 ]
 Scheduler = Annotated[str | None, Option(help="The address of a dask scheduler to work on.")]
+WordColumn = Annotated[str | None, Option(help="The lexicon's column of words, if not obvious.")]
+ScoreColumn = Annotated[str | None, Option(help="The lexicon's column of scores, if not obvious.")]
+Neutral = Annotated[
+    float | None, Option(help="A neutral word's score: by default 0, or a rating scale's middle.")
+]
+LexiconSheet = Annotated[str | None, Option(help="The sheet that holds the lexicon.")]
+LexiconEncoding = Annotated[str | None, Option(help="The lexicon's encoding, if not recognised.")]
+
+
+def read_lexicon(
+    path: Path,
+    language: str | None,
+    word: str | None,
+    score: str | None,
+    neutral: float | None,
+    sheet: str | None,
+    encoding: str | None,
+) -> "Lexicon":
+    """In a command, plain --sheet and --encoding are those of the corpus."""
+    try:
+        return ss.load_lexicon(
+            path,
+            language=language,
+            word=word,
+            score=score,
+            neutral=neutral,
+            sheet=sheet,
+            encoding=encoding,
+        )
+    except InputError as error:
+        raise InputError(re.sub(r"(?<= )(?=sheet=|encoding=)", "lexicon_", str(error))) from error
+
+
+def print_reading(about: Mapping[str, Any]) -> None:
+    """Say what was read, from a provenance. The library has said what was left out."""
+    from socialsent_lib.reading.sources import reading_summary
+
+    if summary := reading_summary(about):
+        print(summary)
+
+
+def print_lexicon_reading(*lexicons: "Lexicon") -> None:
+    """Say how each lexicon from elsewhere was read."""
+    for about in (lexicon.provenance for lexicon in lexicons):
+        if "source" in about:
+            print(f"Read {about['source']}: {', '.join(about['read_as'])}.")
 
 
 def bins_of(typed: str | None) -> str | list[str] | None:
     return typed.split(",") if typed and "," in typed else typed
 
 
-def word_list(path: Path | None) -> list[str] | None:
-    """The words or phrases of a file, one a line or parted by commas."""
-    from socialsent_lib.reading.streams import lines
-
-    if path is None:
-        return None
-    cells = (cell.strip('" \t;') for line in lines(path) for cell in line.split(","))
-    return [cell for cell in cells if cell]
-
-
 def check_output(
     output: Path,
     kind: str,
     force: bool,
-    corpus: Iterable[Path] = (),
-    others: Iterable[str | Path | None] = (),
+    corpus: Sequence[Path] = (),
+    others: Sequence[str | Path | None] = (),
 ) -> None:
     """Refuse now what would fail, or destroy other work, after the job is done.
 
@@ -83,8 +124,10 @@ def check_output(
     nearest = next(folder for folder in (target, *target.parents) if folder.is_dir())
     if not os.access(nearest, os.W_OK) or any(above.is_file() for above in target.parents):
         raise InputError(f"{output} cannot be written. Give -o a place that you can write to.")
+    parts = (Path(path, "*") for path in others if isinstance(path, Path))  # of a lexicon's folder
+    read = [*corpus, *others, *parts]
     for path in target.glob("*.csv") if is_folder else [output]:
-        check_not_input(path, [*corpus, *others])
+        check_not_input(path, read)
     for path in corpus:  # the next run would read the result as text
         if path.expanduser().is_dir() and target.is_relative_to(path.expanduser().resolve()):
             raise InputError(f"{output} lies in the input folder {path}. Give -o another place.")
