@@ -76,6 +76,8 @@ def resolve_seeds(seeds: Seeds | Mapping[str, Any] | PathLike | None, language: 
         return Seeds(**seeds)
     if seeds is None:
         seeds = DEFAULT_FOR.get(language.code.partition("-")[0])
+        if seeds is None and language.seeds:
+            return Seeds(language.seeds[0], language.seeds[1], language.name.lower())
         if seeds is None:
             raise InputError(f"There are no built-in seeds for {language.name!r}. Give seeds=.")
     if not isinstance(seeds, str | os.PathLike):

@@ -218,6 +218,8 @@ def load_arrays(path: PathLike, kind: str) -> tuple[dict[str, Any], dict[str, np
     with Path(path).expanduser().open("rb") as file:
         line = file.readline()
         whole = np.asarray(np.memmap(file, np.uint8, "c"))
+        if os.name == "nt":  # Windows cannot replace a file while it is mapped
+            whole = whole.copy()
     arrays, end = {}, len(line)
     try:
         header = json.loads(line)

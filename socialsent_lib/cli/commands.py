@@ -76,7 +76,8 @@ def induce(
     o.check_output(output, kind, force, inputs or [], [vectors, seeds, phrases])
     source: Any = inputs
     if vectors:
-        source = ss.load_vectors(vectors, language=language, encoding=encoding, max_words=max_words)
+        load: Any = ss.load_vectors  # it reads None as an option's default
+        source = load(vectors, language=language, encoding=encoding, max_words=max_words)
         language = encoding = max_words = None
     verb: Any = ss.induce
     if by:

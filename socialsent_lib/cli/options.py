@@ -26,7 +26,7 @@ Sheet = Annotated[str | None, Option(help="The sheet to read, in a workbook that
 Text = Annotated[str | None, Option(help="The column that holds the text, if it is not obvious.")]
 Unit = Annotated[str | None, Option(help="A document in plain text: line, paragraph or file.")]
 Encoding = Annotated[str | None, Option(help="The text's encoding, if it is not recognised.")]
-Language = Annotated[str | None, Option(help="en (default), de, fr, es, am, or any other code.")]
+Language = Annotated[str | None, Option(help="A code such as de; by default en.")]
 Phrases = Annotated[Path | None, Option(help="A file of phrases, one a line, that count as words.")]
 Seeds = Annotated[
     str | None, Option(help="standard, finance, twitter, or a CSV file of word,polarity.")

@@ -43,7 +43,7 @@ def read_lexicon(
         cells = read_word_table(file, sheet, encoding)
         part, source = _entries(cells, word, score, neutral)
         parts.append(part)
-        sources.append(source)
+        sources += [source, *cells.choices]
         skipped += cells.skipped
     table = _one_row_a_word(pd.concat(parts), skipped)
     if table.empty:

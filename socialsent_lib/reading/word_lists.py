@@ -9,15 +9,15 @@ from pathlib import Path
 from socialsent_lib.messages import InputError, note_skipped
 from socialsent_lib.reading.sheets import column_key
 from socialsent_lib.reading.streams import extension
-from socialsent_lib.reading.word_scores import entry_rows, holds_values, word_column
+from socialsent_lib.reading.word_scores import entry_rows, holds_values, word_column, word_in
 from socialsent_lib.reading.word_tables import (
     WORD_NAMES,
-    WORKBOOKS,
     plain_lines,
     read_word_table,
     without_options,
 )
-from socialsent_lib.storage import PathLike, from_cell
+from socialsent_lib.reading.workbooks import WORKBOOKS
+from socialsent_lib.storage import PathLike
 
 Words = str | PathLike | Iterable[str]
 Concepts = Words | Mapping[str, str | Iterable[str]]
@@ -73,7 +73,7 @@ def _cells(line: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
         cells = [line]
-    return [from_cell(cell.strip()) for cell in cells if cell.strip(" ;")]
+    return [word_in(cell.strip()) for cell in cells if cell.strip(" ;")]
 
 
 def _file_pairs(path: Path) -> list[tuple[str, str]]:
@@ -96,10 +96,10 @@ def _file_pairs(path: Path) -> list[tuple[str, str]]:
     for row in entry_rows(table, word):
         cell = table.columns[word][row]
         if concept:  # a spreadsheet may name it only on its first row, and list words in one cell
-            name = from_cell(table.columns[concept][row]) or name
+            name = word_in(table.columns[concept][row]) or name
             pairs += [(name or pattern, pattern) for pattern in _cells(cell)]
         else:
-            pairs.append((from_cell(cell), from_cell(cell)))
+            pairs.append((word_in(cell), word_in(cell)))
     note_skipped(+table.skipped)
     return pairs
 

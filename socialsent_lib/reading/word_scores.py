@@ -11,6 +11,7 @@ import numpy as np
 from socialsent_lib.messages import InputError, listed
 from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.sheets import column_key
+from socialsent_lib.reading.texts import mended
 from socialsent_lib.reading.word_tables import POLES, WORD_NAMES, WordTable, signed_value
 from socialsent_lib.storage import from_cell
 
@@ -52,7 +53,7 @@ def word_scores(
         return _column_a_pole(table, str(positive), str(negative))
     word = word_column(table, word)
     rows = entry_rows(table, word)
-    words = list(map(from_cell, pick(table.columns[word], rows)))
+    words = list(map(word_in, pick(table.columns[word], rows)))
     if is_signed:
         name = require_column(table.columns, str(score), table.path)
         return WordScores(words, numbers(table, name, rows), rows, f"column {name!r}")
@@ -62,6 +63,10 @@ def word_scores(
         return _by_category(entries, words, rows, category, score, table)
     scores, source, is_signed = _scores(entries, score)
     return WordScores(words, scores, rows, source, is_signed)
+
+
+def word_in(cell: str) -> str:
+    return mended(from_cell(cell))
 
 
 def word_column(table: WordTable, asked: str | None = None) -> str:
@@ -129,7 +134,7 @@ def numbers(table: WordTable, name: str, rows: Sequence[int] | None = None) -> n
         values = np.array(cells, float)
     except ValueError:
         values = np.array([signed_value(cell) if cell else math.nan for cell in cells])
-    for row in np.flatnonzero(~np.isfinite(values)):
+    for row in np.flatnonzero(~np.isfinite(values)).tolist():
         if cells[row].lower() not in BLANK:
             raise InputError(
                 f"{table.path}, line {table.lines[rows[row]]}: {cells[row][:60]!r} in the column "
@@ -161,7 +166,7 @@ def _column_a_pole(table: WordTable, positive: str, negative: str) -> WordScores
     sides = [(row, name) for name in (positive, negative) for row in entry_rows(table, name)]
     del table.skipped["rows with no word"]  # the two lists need not be equally long
     return WordScores(
-        [from_cell(table.columns[name][row]) for row, name in sides],
+        [word_in(table.columns[name][row]) for row, name in sides],
         np.array([1.0 if name == positive else -1.0 for _, name in sides]),
         [row for row, _ in sides],
         f"columns {positive!r} and {negative!r}",

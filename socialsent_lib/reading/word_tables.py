@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from socialsent_lib.messages import InputError
 from socialsent_lib.reading.records import parse_json
 from socialsent_lib.reading.sheets import cell_text, column_key, parse_number, read_sheet
 from socialsent_lib.reading.streams import extension, lines, whole_text
+from socialsent_lib.reading.workbooks import WORKBOOKS
 
 Row = tuple[int, Sequence[str]]  # a line's number, and its cells
 WORD_NAMES = (
@@ -22,7 +23,6 @@ WORD_NAMES = (
     "keyword", "keywords", "seed", "seeds", "entry", "lemma", "stem", "form",
 )  # fmt: skip
 _HEADER_NAMES = (*WORD_NAMES, "score", "mean", "sentiment", "valence", "polarity", "concept")
-WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}
 POLES = {
     **dict.fromkeys(["positive", "positiv", "pos", "+", "posemo", "tone_pos"], 1.0),
     **dict.fromkeys(["negative", "negativ", "neg", "-", "negemo", "tone_neg", "weakneg"], -1.0),
@@ -39,6 +39,7 @@ class WordTable:
     lines: list[int]
     has_header: bool = True
     skipped: Counter[str] = field(default_factory=Counter)
+    choices: set[str] = field(default_factory=set)  # such as the sheet and the encoding
 
     def find(self, *keys: str) -> str | None:
         """The first of these that is a column, in any letter case."""
@@ -127,20 +128,19 @@ def _is_entry(row: Sequence[str]) -> bool:
 
 
 def _sheet(path: Path, sheet: str | None, encoding: str | None) -> WordTable:
-    found = read_sheet(path, _HEADER_NAMES, encoding, *[sheet] * bool(sheet))
+    found = read_sheet(path, _HEADER_NAMES, encoding, sheet)
     header, rows = found.header, list(found.rows)
     is_named = header and column_key(header[0]) in WORD_NAMES
     if header and (_is_entry(header) or (found.width == 1 and not is_named)):
-        header, rows = None, [(rows[0][0] - 1 if rows else 1, header), *rows]
+        rows.insert(0, (rows[0][0] - 1 if rows else 1, header))
+        header = None
     if found.width == 1:
         rows = [row for row in rows if row[1][0].strip() and not _COMMENT.match(row[1][0])]
         pairs = [(line, cells[0].rsplit(None, 1)) for line, cells in rows]
         if rows[1:] and all(_is_entry(pair) for _, pair in pairs[1:]):  # parted by a space
             starts_at_once = _is_entry(pairs[0][1])
             header, rows = None, pairs if starts_at_once else pairs[1:]
-    table = _table(path, header, rows)
-    table.skipped["lines above the table"] += found.title_lines
-    return table
+    return replace(_table(path, header, rows), skipped=found.skipped, choices=found.choices)
 
 
 def _records(path: Path, records: list[dict[str, Any]]) -> WordTable:
@@ -176,8 +176,8 @@ def _liwc_rows(numbered: Iterator[tuple[int, str]]) -> Iterator[Row]:
     for _, line in numbered:
         if line == "%":
             break
-        number, *name = line.split()
-        categories[number.lstrip("0")] = name[0] if name else number
+        number, *names = line.split()
+        categories[number.lstrip("0")] = names[0] if names else number
     for at, line in numbered:
         word, *numbers = re.split(r"\s*\t\s*| +(?=[\d ]+$)", line)
         for number in numbers:

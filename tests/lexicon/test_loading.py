@@ -43,6 +43,7 @@ def load(tmp_path):
         ("l.csv", "id,term,freq,tone\n1,bad,300,-2\n2,good,9,1", {"bad": -2, "good": 1}),
         ("l.csv", "1,bad,-2\n2,good,1", {"bad": -2, "good": 1}),
         ("l.csv", "word,pos,score\nbad,adj,-1\nbad,noun,-3", {"bad": -2}),
+        ("l.csv", "word,score\nbad,−1\nclichés,-2", {"bad": -1, "clichés": -2}),
         ("l.csv", LOUGHRAN, SIGNS | {"maybe": 0, "removed": 0}),
         ("l.csv", "Entry,Source,Positiv,Negativ\nGOOD,H4,Positiv,\nBAD,H4,,Negativ", SIGNS),
         ("l.csv", "word,PosScore,NegScore\nbad,0.25,0.75", {"bad": -0.5}),
