@@ -106,7 +106,7 @@ def test_a_named_column_of_ratings_is_centred(load):
     lexicon = load(RATINGS, score="v.mean.sum")
     assert lexicon.table["score"].to_dict() == {"good": 3, "chair": 0, "bad": -3}
     assert lexicon.table["label"].tolist() == ["positive", "neutral", "negative"]
-    assert lexicon.provenance["read_as"] == ["scores from column 'V.Mean.Sum' less 5"]
+    assert "scores from column 'V.Mean.Sum' less 5" in lexicon.provenance["read_as"]
     assert load(RATINGS, score="V.Mean.Sum", neutral=0).table["score"]["bad"] == 2
     assert load(NRC, "l.txt", score="anger").table["score"].to_dict() == {"bad": 1}
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
@@ -56,7 +55,7 @@ def test_every_file_gives_the_same_space(name, tmp_path):
 
 
 def test_gensim_in_memory_and_as_it_saves(tmp_path):
-    keyed = KeyedVectors(8)
+    keyed = pytest.importorskip("gensim.models").KeyedVectors(8)
     keyed.add_vectors(WORDS, MATRIX)
     keyed.save_word2vec_format(tmp_path / "a.bin", binary=True)
     check(ss.load_vectors(keyed))
@@ -126,7 +125,7 @@ def test_a_damaged_file_is_an_error(content, message, tmp_path):
 @pytest.mark.parametrize("place", [0, 2, 4])
 def test_a_phrase_in_gensims_binary_format(phrase, place, tmp_path):
     words = [*WORDS[:place], phrase, *WORDS[place + 1 :]]
-    keyed = KeyedVectors(8)
+    keyed = pytest.importorskip("gensim.models").KeyedVectors(8)
     keyed.add_vectors(words, MATRIX)
     keyed.save_word2vec_format(tmp_path / "a.bin", binary=True)
     space = ss.load_vectors(tmp_path / "a.bin")
