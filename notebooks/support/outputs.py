@@ -1,14 +1,36 @@
 """The folder in which a notebook keeps its tables and figures."""
 
+import logging
 from pathlib import Path
 from typing import TypeVar
 
 import pandas as pd
+from IPython import get_ipython
 from matplotlib.figure import Figure
 
 from socialsent_lib.storage import save_table
 
 Table = TypeVar("Table", pd.DataFrame, pd.Series)
+
+
+class _OnceACell(logging.Filter):
+    """A cell that fits fifty lexicons would otherwise name the same missing seed fifty times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: set[tuple[int, str]] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        shell = get_ipython()
+        if shell is None:
+            return True
+        key = shell.execution_count, record.getMessage()
+        new = key not in self.said
+        self.said.add(key)
+        return new
+
+
+_ONCE_A_CELL = _OnceACell()
 
 
 class Outputs:
@@ -17,6 +39,7 @@ class Outputs:
     def __init__(self, folder: str) -> None:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
+        logging.getLogger("socialsent").addFilter(_ONCE_A_CELL)
         pd.set_option(
             "display.max_rows", 90, "display.max_columns", 30, "display.max_colwidth", 130
         )

@@ -60,7 +60,11 @@ def execute(notebook: Path, parameters: dict[str, Any], folder: Path) -> None:
             "defaults": {name: about["default"] for name, about in known.items()},
             "data": used | _given_data(parameters),
             "versions": {"python": platform.python_version()}
-            | {name: metadata.version(name) for name in _LIBRARIES},
+            | {
+                name: package.version
+                for name in _LIBRARIES
+                for package in metadata.distributions(name=name)
+            },
             "cores": os.cpu_count(),
             "finished": datetime.now(UTC).isoformat(timespec="seconds"),
             "seconds": round(time.perf_counter() - started, 1),
@@ -71,7 +75,10 @@ def execute(notebook: Path, parameters: dict[str, Any], folder: Path) -> None:
 def _code_digest() -> str:
     folders = ("socialsent_lib", "notebooks")
     paths = sorted(
-        p for f in folders for p in Path(f).rglob("*") if p.suffix in (".py", ".ipynb", ".yaml")
+        p
+        for f in folders
+        for p in Path(f).rglob("*")
+        if p.suffix in (".py", ".ipynb", ".yaml", ".csv")
     )
     return hashlib.sha256("".join(map(file_digest, paths)).encode()).hexdigest()
 

@@ -4,15 +4,16 @@ import csv
 import re
 from collections import Counter, defaultdict
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import socialsent_lib as ss
-from experiments.corpora import files, text_of
+from notebooks.support.corpora import files, text_of
 from socialsent_lib.corpus.tokens import Tokeniser
-from socialsent_lib.languages.ethiopic import fold_homophones
 from socialsent_lib.lexicon.table import label_of, make_table
+from socialsent_lib.lexicon.traits import Traits
 from socialsent_lib.reading.sources import Reader
 
 _CLASSES = {"adj": "adjective", "n": "noun", "v": "verb", "adv": "adverb"}
@@ -53,19 +54,6 @@ def social_texts() -> list[str]:
     for path in files("amharic_emotion_comments", "amh.csv"):
         texts += pd.read_csv(path)["text"].tolist() if path.parent.name != "test" else []
     return texts
-
-
-def without_copies(texts: list[str], held_out: pd.Series) -> list[str]:
-    """Distinct texts that are no copy of a held-out one: judged on their Ethiopic letters alone,
-    a copy is the same throughout or shares its first or last 30 letters.
-    """
-
-    def keys(text: str) -> tuple[str, str]:
-        letters = fold_homophones("".join(re.findall("[ሀ-ፚ]+", text)))
-        return letters[:30], letters[-30:]
-
-    banned = {key for text in held_out for key in keys(text)}
-    return [text for text in dict.fromkeys(texts) if banned.isdisjoint(keys(text))]
 
 
 def dictionary() -> pd.DataFrame:
@@ -126,35 +114,7 @@ def dictionary_lexicon(tokeniser: Tokeniser) -> "ss.Lexicon":
         label=label_of(score.to_numpy()),
         part_of_speech=part[score.index].to_numpy(),
     )
-    return ss.Lexicon(table, {"language": tokeniser.language.code, "method": "dictionary"})
-
-
-def hold_out(lexicon: "ss.Lexicon", share: float = 0.25) -> tuple[pd.DataFrame, pd.Series]:
-    """The entries that may give seeds and vetoes, and the scores of those kept for evaluation."""
-    table = lexicon.table.sort_index()
-    held = np.random.default_rng(0).random(len(table)) < share
-    return table[~held], table["score"][held]
-
-
-def dictionary_seeds(entries: pd.DataFrame, corpus: "ss.Corpus", count: int = 518) -> "ss.Seeds":
-    """The most frequent adjectives, nouns and verbs with a score of 2 or more either way."""
-    strong = entries[(entries["score"].abs() >= 2) & (entries["part_of_speech"] != "adverb")]
-    frequency = pd.Series(corpus.counts, corpus.words).reindex(strong.index).dropna()
-    chosen = strong.loc[frequency.nlargest(count).index]
-    poles = (chosen.index[sign * chosen["score"] > 0] for sign in (1, -1))
-    return ss.Seeds(*poles, name="dictionary", classes=chosen["part_of_speech"].to_dict())
-
-
-def expand(space: "ss.Space", entries: pd.DataFrame, rounds: int = 200) -> "ss.Lexicon":
-    """The paper's method, with its seeds and its veto from these dictionary entries."""
-    return ss.induce(
-        space,
-        seeds=dictionary_seeds(entries, space.require_corpus("Expansion")),
-        method="expansion",
-        rounds=rounds,
-        parts_of_speech=parts_of_speech(space.tokeniser),
-        veto=entries["score"].to_dict(),
-    )
+    return ss.Lexicon(table, {"method": "dictionary"}, traits=Traits(language=tokeniser.language.code))
 
 
 def unimorph() -> pd.DataFrame:
@@ -169,7 +129,8 @@ def own_texts(source: str) -> list[str]:
     return [str(text) for batch in Reader(keep=()).batches(source) for text in batch.documents]
 
 
-def counted(lexicon: "ss.Lexicon", corpus: "ss.Corpus") -> "ss.Lexicon":
-    """A lexicon from pretrained vectors, given the counts by which scores are centred."""
-    table = lexicon.table.assign(count=pd.Series(corpus.counts, corpus.words))
-    return ss.Lexicon(table, lexicon.provenance)
+def glosses(tokeniser: Tokeniser) -> pd.DataFrame:
+    """A written form and a model-labelled English gloss, for the stems that the notebook shows."""
+    table = pd.read_csv(Path(__file__).with_name("amharic_glosses.csv"))
+    table = table.set_index(table["written"].map(tokeniser.entry).rename("stem"))
+    return table[~table.index.duplicated()]
