@@ -1,6 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := .venv/.installed
+endif
 
 # papermill finds the environment's kernel on the PATH; data sets are cached in data/.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -8,18 +12,23 @@ export SOCIALSENT_CACHE ?= $(CURDIR)/data
 
 .PHONY: install demo lab test reproduce
 
-install: $(INSTALLED)
-
-$(INSTALLED): pyproject.toml
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -e ".[cluster,notebooks,test]"
+
+.venv/.demo: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet -e ".[demo]"
 	touch $@
 
-demo: install
+.venv/.installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet -e ".[cluster,notebooks,test]"
+	touch $@ .venv/.demo
+
+install: .venv/.installed
+
+demo: .venv/.demo
 	mkdir -p output/quick_start
-	SOCIALSENT_QUIET=1 $(BIN)/papermill notebooks/00_induce_a_lexicon.ipynb output/quick_start/notebook.ipynb
-	@$(BIN)/python -c "import socialsent_lib as ss; print(ss.load_lexicon('output/quick_start/lexicon.csv'))"
-	@echo "The lexicon, report.html, the figures and the executed notebook are in output/quick_start/"
+	SOCIALSENT_QUIET=1 $(BIN)/papermill --no-progress-bar --log-level ERROR --stdout-file - \
+		notebooks/00_induce_a_lexicon.ipynb output/quick_start/notebook.ipynb
 
 lab: install
 	$(BIN)/jupyter lab notebooks

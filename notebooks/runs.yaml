@@ -23,3 +23,5 @@ what_matters:
   notebook: 05_what_matters.ipynb
 speed:
   notebook: 06_speed.ipynb
+how_it_works:
+  notebook: 07_how_it_works.ipynb

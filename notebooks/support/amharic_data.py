@@ -114,7 +114,9 @@ def dictionary_lexicon(tokeniser: Tokeniser) -> "ss.Lexicon":
         label=label_of(score.to_numpy()),
         part_of_speech=part[score.index].to_numpy(),
     )
-    return ss.Lexicon(table, {"method": "dictionary"}, traits=Traits(language=tokeniser.language.code))
+    return ss.Lexicon(
+        table, {"method": "dictionary"}, traits=Traits(language=tokeniser.language.code)
+    )
 
 
 def unimorph() -> pd.DataFrame:

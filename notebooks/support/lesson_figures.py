@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from socialsent_lib.plots.canvas import CYCLE, NEUTRAL, bars, canvas, label_points, plain
 
@@ -21,9 +22,7 @@ def contexts(word: str, table: pd.DataFrame) -> Figure:
 def singular_values(exact: np.ndarray, library: np.ndarray) -> Figure:
     kept = len(library)
     share = (exact[:kept] ** 2).sum() / (exact**2).sum()
-    title = (
-        f"The first {kept} of {len(exact):,} directions hold {share:.0%} of the variation"
-    )
+    title = f"The first {kept} of {len(exact):,} directions hold {share:.0%} of the variation"
     with canvas(title, height=3.4) as (figure, axes):
         axes.plot(np.arange(len(exact)) + 1, exact, label="exact")
         axes.plot(np.arange(kept) + 1, library, ".", markersize=4, label="the library's")
@@ -38,15 +37,21 @@ def visits(table: pd.DataFrame, word: str) -> Figure:
     table = table[(table["positive"] > 0) & (table["negative"] > 0)]
     ends = [word, *table["score"].nlargest(5).index, *table["score"].nsmallest(5).index]
     named = table[table.index.isin(ends)]
-    with canvas("A word's score is how far it lies from the diagonal", height=5) as (figure, axes):
+    with canvas(
+        "The further a word lies above the line, the more positive its score", height=5
+    ) as (figure, axes):
         limit = table["score"].abs().quantile(0.99)
         colours = {"c": table["score"], "cmap": "RdBu", "vmin": -limit, "vmax": limit}
         x, y = table["negative"], table["positive"]
         dots = axes.scatter(x, y, 14, edgecolors=NEUTRAL, linewidths=0.3, **colours)
-        middle = (table["positive"] / table["negative"]).median()
+        middle = (y / x)[table["score"].abs().idxmin()]  # where the score is zero
         axes.plot([x.min(), x.max()], [middle * x.min(), middle * x.max()], color=NEUTRAL)
         axes.set(xscale="log", xlabel="visits from the negative seeds")
         axes.set(yscale="log", ylabel="visits from the positive seeds")
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_major_formatter("{x:g}")
+        axes.minorticks_off()
         figure.colorbar(dots, label="score", shrink=0.7)
         label_points(axes, named.index, named["negative"], named["positive"])
     return figure
