@@ -37,7 +37,7 @@ def _table() -> dict[str, dict[str, Any]]:
 
 
 def _expanded(text: str) -> Words:
-    """`kein/e/er` stands for kein, keine and keiner; `niñ-/o/a` for niño and niña alone."""
+    """`kein/e/er` stands for kein, keine and keiner; `żadn-/a/e` for żadna and żadne alone."""
     return frozenset(
         stem.removesuffix("-") + ending
         for stem, *endings in (item.split("/") for item in text.split())
@@ -67,7 +67,7 @@ def _language(code: str) -> Language:
     elided = listed("elided")
     stop_words = listed("stop_words") | elided | {f"{head}'" for head in elided}
     if "stop_list" in row:
-        with_tone = listed("not_stop_words") | words(" ".join(row["seeds"]))
+        with_tone = listed("not_stop_words") | words(" ".join(row.get("seeds", ())))
         stop_words |= _published_stop_words(row["stop_list"]) - with_tone
     return Language(
         code=code,

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import socialsent_lib as ss
@@ -18,6 +18,7 @@ documents = st.lists(st.lists(st.sampled_from(WORDS), max_size=12), max_size=5).
 @given(documents, st.data())
 def test_a_selection_equals_reading_those_documents(tokens_of, lists, data):
     chosen = [0, *data.draw(st.lists(st.integers(0, len(lists) - 1), max_size=5))]
+    assume(len(chosen) != len(lists) or max(chosen) > 1)  # else it is a mask
     selected, read = (
         ss.read_corpus(lists).select(chosen),
         ss.read_corpus([lists[at] for at in chosen]),
@@ -77,3 +78,19 @@ def test_a_damaged_or_later_file_is_refused(space, tmp_path, damage, message):
     (tmp_path / "c").write_bytes(damage((tmp_path / "c").read_bytes()))
     with pytest.raises(ss.InputError, match=message):
         ss.load_corpus(tmp_path / "c")
+
+
+def test_a_corpus_can_be_saved_over_the_file_that_it_is_mapped_from(tmp_path):
+    ss.read_corpus(["a good day", "a bad night"]).save(tmp_path / "c")
+    mapped = ss.load_corpus(tmp_path / "c")
+    mapped.select([1]).save(tmp_path / "c")
+    assert ss.load_corpus(tmp_path / "c").lines("bad") == ["a bad night"]
+    assert mapped.lines("good") == ["a good day"]
+
+
+def test_phrases_come_from_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "words.txt").write_text("Profit warning\nhard sell\n")
+    assert ss.read_corpus(["profit warning"], phrases="words.txt").words == ["profit warning"]
+    with pytest.raises(ss.InputError, match=r"other\.txt"):
+        ss.read_corpus(["profit warning"], phrases="other.txt")

@@ -5,10 +5,26 @@ from hypothesis import strategies as st
 from socialsent_lib.corpus.scanner import Scanner
 from socialsent_lib.corpus.spans import token_spans
 from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.languages.unspaced import can_segment
 
 FRAGMENTS = [
     *"aB   .,!?\"()-_@:;<>3#'&\n“—é\u0301😀\ud83d",
-    *["a b ", "www", "<br />", "&gt;", "&eacute;", "&x;", "do", " n't", "l'", "ቤቶችና", "አልወደደም"],
+    *[
+        "a b ",
+        "www",
+        "房间不干净",
+        "。",
+        "3天",
+        "<br />",
+        "&gt;",
+        "&eacute;",
+        "&x;",
+        "do",
+        " n't",
+        "l'",
+        "ቤቶችና",
+        "አልወደደም",
+    ],
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join) | st.text(max_size=20)
 
@@ -20,7 +36,7 @@ def test_spans_are_the_words_as_written():
     assert [text[start:end] for start, end in spans] == expected
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "am"])
+@pytest.mark.parametrize("language", ["en", "fr", "am", *["zh"] * can_segment()])
 @settings(max_examples=200)
 @given(texts)
 def test_each_scanned_token_is_found_again_in_its_span(language, text):

@@ -91,3 +91,22 @@ def test_capitals_count_only_in_mid_sentence():
 def test_french_elisions_part(tokens_of):
     corpus = ss.read_corpus(["L’amour aujourd'hui"], language="fr")
     assert tokens_of(corpus) == [["l'", "amour", "aujourd'hui"]]
+
+
+def headline(text):
+    small = {"a", "and", "of", "the", "with", "near", "this", "was"}
+    return " ".join(word if word in small else word.capitalize() for word in text.split())
+
+
+@pytest.mark.parametrize("recase", [str.title, str.upper, headline])
+def test_title_case_and_capitals_mark_no_names(reviews, recase):
+    texts = reviews["text"][:1500]
+    ordinary, recased = ss.induce(texts), ss.induce(texts.map(recase))
+    assert not recased.table["name"].any()
+    assert recased.score(texts.map(recase))["score"].corr(ordinary.score(texts)["score"]) > 0.99
+
+
+def test_names_are_found_in_the_ordinary_documents_among_titles():
+    corpus = ss.read_corpus(["A Fine Day for Marlowe"] * 9 + ["One fine day we met Marlowe"])
+    share = dict(zip(corpus.words, corpus.capitalised, strict=True))
+    assert (share["fine"], share["marlowe"]) == (0, 1)

@@ -114,3 +114,27 @@ def test_built_in_amharic_seeds_have_seven_a_class_and_none_is_a_stop_word():
         for part in ("adjective", "noun", "verb"):
             assert sum(seeds.classes[word] == part for word in pole) >= 7
     assert not set(map(AMHARIC.entry, seeds.signed)) & AMHARIC.language.grammar_words
+
+
+@pytest.mark.parametrize("word", ["impossible", "impassable", "insurmountable", "improbable"])
+def test_a_true_negation_is_not_taken_for_a_false_one(word):
+    assert opposites([word, word[2:]], LANGUAGES["en"]).tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [("በልቷል", "በልቱዋል", "በልቶአል", "በልቶዋል"), ("እሷ", "እሱዋ"), ("ቋንቋ", "ቁዋንቁዋ"), ("በኋላ", "በሁዋላ", "በሗላ")],
+)
+@pytest.mark.parametrize("code", ["am", "am-unstemmed"])
+def test_amharic_wa_is_one_sound_however_it_is_written(code, spellings, tokens_of):
+    (found,) = tokens_of(ss.read_corpus([" ".join(spellings)], language=code))
+    assert found == [Tokeniser.of(code).entry(spellings[0])] * len(spellings)
+
+
+def test_lexicons_stored_before_the_tokens_changed_still_score(root):
+    amharic = ss.load_lexicon(root / "tests/stored/1/amharic.csv")
+    scores = amharic.score(["ተደስቱዋል", "አምሮአል", "ተበላሽቱዋል", "ጠፍቷል", "ጥሩ አይደለም"])["score"]
+    assert np.sign(scores).tolist() == [1, 1, -1, -1, -1]
+    english = ss.load_lexicon(root / "tests/stored/1/lexicon.csv")
+    scores = english.score(["It Was Superb", "no doubt superb", "it was n't superb"])["score"]
+    assert np.sign(scores).tolist() == [1, 1, -1]
