@@ -1,39 +1,66 @@
-"""A text with each word coloured by what it adds to the score."""
+"""A text as it was written, with each word coloured by what it adds to the score."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from socialsent_lib.corpus.tokens import MARK_TEXT
+import numpy as np
+
+from socialsent_lib.corpus.spans import token_spans
 from socialsent_lib.lexicon.scoring import Scorer
 from socialsent_lib.lexicon.summary import as_text
 
 
 @dataclass(frozen=True, repr=False)
 class Highlighted:
-    """A text's tokens with their values, NaN for those that do not count."""
+    """A scored text. It shows in colour in Jupyter, and with values in brackets in a terminal."""
 
-    tokens: list[tuple[str, float]]
+    pieces: list[tuple[str, float]]  # joined, they are the text; NaN for those that do not count
+    tokens: list[tuple[str, float]]  # the words as the lexicon spells them, and the marks
     score: float
 
     def __repr__(self) -> str:
-        return " ".join(w if math.isnan(v) else f"{w}[{v:+.1f}]" for w, v in self.tokens)
+        return "".join(
+            text if math.isnan(value) else f"{text}[{value:+.1f}]" for text, value in self.pieces
+        )
 
     def _repr_html_(self) -> str:
-        parts = []
-        for word, value in self.tokens:
-            shown = escape(word)
-            if not math.isnan(value):
-                colour = "67,147,195" if value > 0 else "214,96,77"
-                style = f"background:rgba({colour},{min(abs(value) / 4, 0.8):.2f})"
-                shown = f'<span style="{style}" title="{value:+.2f}">{shown}</span>'
-            parts.append(shown if word in MARK_TEXT.values() else f" {shown}")
         score = "no score" if math.isnan(self.score) else f"{self.score:+.2f}"
-        return as_text(f"<p><b>{score}</b> &nbsp;{''.join(parts)}</p>")
+        text = "".join(_coloured(*piece) for piece in self.pieces)
+        return as_text(
+            f'<p><b>{score}</b> &nbsp;<span dir="auto" style="white-space:pre-wrap">{text}</span></p>'
+        )
 
 
-def highlighted(scorer: Scorer, text: str) -> Highlighted:
+def highlighted(scorer: Scorer, text: str | Sequence[str]) -> Highlighted:
     tokens = scorer.tokens([text])
-    return Highlighted(
-        list(zip(tokens["word"], tokens["value"], strict=True)), tokens["value"].mean()
-    )
+    pairs = list(zip(tokens["word"], tokens["value"], strict=True))
+    if isinstance(text, str):
+        pieces = _pieces(text, token_spans(text, scorer.tokeniser), tokens["value"].to_numpy())
+    else:  # a list of tokens has no written form
+        pieces = [piece for pair in pairs for piece in ((" ", math.nan), pair)][1:]
+    return Highlighted(pieces, pairs, tokens["value"].mean())
+
+
+def _pieces(text: str, spans: np.ndarray, values: np.ndarray) -> list[tuple[str, float]]:
+    """Cut the text around the tokens that count. Tokens of one written word are added up."""
+    pieces: list[tuple[str, float]] = []
+    done, counts = 0, ~np.isnan(values)
+    for (start, end), value in zip(spans[counts].tolist(), values[counts].tolist(), strict=True):
+        if start < done:
+            written, earlier = pieces.pop()
+            pieces.append((written + text[done:end], earlier + value))
+        else:
+            pieces += [(text[done:start], math.nan), (text[start:end], value)]
+        done = max(done, end)
+    return [piece for piece in [*pieces, (text[done:], math.nan)] if piece[0]]
+
+
+def _coloured(text: str, value: float) -> str:
+    shown = escape(text, quote=False)
+    if math.isnan(value):
+        return shown
+    colour = "67,147,195" if value > 0 else "214,96,77"
+    style = f"background:rgba({colour},{min(abs(value) / 4, 0.8):.2f})"
+    return f'<span style="{style}" title="{value:+.2f}">{shown}</span>'

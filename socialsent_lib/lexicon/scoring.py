@@ -92,7 +92,7 @@ class Scorer:
         self._lexicon, self._guesser = values, guesser
         self._negation, self._factor = negation, tokeniser.language.negation
         self._variance = float((values**2).mean()) if len(values) else 0.0
-        self._scanner = Scanner(tokeniser)
+        self.tokeniser, self._scanner = tokeniser, Scanner(tokeniser)
         self._values, self._roles = np.empty(0), np.empty(0, np.uint8)
 
     def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -129,7 +129,8 @@ def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: flo
         for label, *point in zip(labels, x, y, strict=True)
     ]
     axes.figure.figure.draw_without_rendering()
-    dots = [Bbox([at - 6, at + 6]) for at in axes.transData.transform(np.column_stack([x, y]))]
+    pixels, to_data = axes.transData.transform(np.column_stack([x, y])), axes.transData.inverted()
+    dots = [Bbox([at - 7, at + 7]).transformed(to_data) for at in pixels]
     line = {"arrowstyle": "-", "color": NEUTRAL, "linewidth": 0.5, "shrinkB": 4}
     # A limit on steps, where the default is on time, gives the same figure on every machine.
     adjust_text(

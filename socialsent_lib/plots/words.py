@@ -154,9 +154,9 @@ def neighbourhood(
 
 
 def _written(rows: pd.DataFrame) -> list[str]:
-    """A stem is hard to read, so it is shown by the first of its written forms."""
+    """A stem that is never written alone is hard to read, so its first written form is shown."""
     forms = rows["forms"].fillna("") if "forms" in rows else [""] * len(rows)
     return [
-        written.split()[0] if written and " " not in word else word
+        word if not written or f" {word} " in f" {written} " else written.split()[0]
         for word, written in zip(rows.index, forms, strict=True)
     ]

@@ -1,0 +1,110 @@
+"""The page of a lexicon."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from socialsent_lib.lexicon.model import Lexicon
+from socialsent_lib.lexicon.neighbours import with_neighbours
+from socialsent_lib.lexicon.table import LEAST_POLAR, Z95
+from socialsent_lib.report.content import FIGURE_WORDS, WORDING, Column, Content, present, terms
+from socialsent_lib.report.provenance import corpus_name, counted, seed_examples
+
+_NEIGHBOURS_AMONG = 10_000
+_POLES = ("positive", "negative")
+_COLUMNS = [
+    Column("word", "word", place="phone"),
+    Column("score", "score", "signed", "phone"),
+    Column("low", "95% interval", "interval", "desktop"),
+    Column("label", "label", place="phone"),
+    Column("count", "count", "count", "phone"),
+    Column("prior", "prior", "signed", "desktop"),
+    Column("shift", "shift", "signed", "desktop"),
+    Column("own", "own score", "signed"),
+    Column("forms", "written as"),
+]
+
+
+def lexicon_content(lexicon: Lexicon) -> Content:
+    about, table = lexicon.provenance, lexicon.table
+    reach = Z95 * table["std"]
+    table = table.assign(low=table["score"] - reach, high=table["score"] + reach)
+    table = table.iloc[np.argsort(reach.fillna(0) - table["score"].abs(), kind="stable")]
+    columns, name = present(_COLUMNS, table.reset_index()), corpus_name(about)
+    labels, seeds = table["label"].value_counts(), lexicon.seed_diagnostics()
+    signals, related = _evidence(lexicon, table.index)
+    return Content(
+        title=f"What words connote in {name}" if name else "What words connote",
+        finding=f"Of {counted(len(table), 'different word')}, {labels.get('positive', 0):,} are labelled "
+        f"positive and {labels.get('negative', 0):,} negative.",
+        reading=[_sign(lexicon), _size(table)],
+        table=table.reset_index(),
+        estimate="score",
+        columns=columns,
+        labels={label: label for label in (*_POLES, "neutral")},
+        figure={
+            f"Most {pole}": table.loc[lexicon.top(FIGURE_WORDS, pole).index].reset_index()
+            for pole in _POLES
+        },
+        caption="The words that are most surely at each end, apart from seeds and names.",
+        terms=terms("lexicon", columns) | _method_terms(lexicon),
+        provenance=about,
+        people=lexicon.tokeniser.language.group_words,
+        seeds=seeds.reset_index(),
+        suggestions=lexicon.suggest_seeds().index.tolist() if len(seeds) else [],
+        signals=signals,
+        related=related,
+    )
+
+
+def _sign(lexicon: Lexicon) -> str:
+    positive, negative = (seed_examples(lexicon.provenance, pole) for pole in _POLES)
+    if not positive:
+        return "A score above zero is positive, and one below zero is negative."
+    return (
+        f"A score above zero means that these texts use a word like the positive seeds "
+        f"({positive}). A score below zero means that they use it like the negative seeds "
+        f"({negative})."
+    )
+
+
+def _size(table: pd.DataFrame) -> str:
+    """Lexicons from elsewhere have scales of their own, so this is read off the scores."""
+    scores, polar = table["score"], table[table["label"] != "neutral"]
+    low, high = (f"{end:+.1f}".replace("-", "−") for end in scores.quantile([0.05, 0.95]))
+    text = f"The further from zero, the stronger: nine words in ten lie between {low} and {high}."
+    if abs(scores.mean()) < 0.05 and abs(scores.std() - 1) < 0.05:
+        text += " Zero is the average word, and the unit is the standard deviation among words."
+    if table["std"].notna().any() and (polar["score"].abs() >= LEAST_POLAR).all():
+        text += (
+            f" To be labelled positive or negative, a word must be at least {LEAST_POLAR:g} from"
+            " zero, with an interval that does not include zero."
+        )
+    return text
+
+
+def _method_terms(lexicon: Lexicon) -> dict[str, str]:
+    methods, method = WORDING["methods"], lexicon.provenance.get("method")
+    known = [WORDING["signals"][s] for s in lexicon.evidence.signals if s in WORDING["signals"]]
+    defined = {method: methods.get(method, methods["other"])} if method else {}
+    return defined | {f"signal: {heading}": meaning for heading, meaning in known}
+
+
+def _evidence(lexicon: Lexicon, words: pd.Index) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The signals and the related words, by the rows of the page and not of the evidence."""
+    evidence = lexicon.evidence
+    if lexicon.space is not None:
+        evidence = with_neighbours(evidence, lexicon.table, lexicon.vectors, _NEIGHBOURS_AMONG)
+    known = pd.Index(evidence.words)
+    places = known.get_indexer(words)
+    rows = np.append(words.get_indexer(known), -1)  # so that -1, for no word, stays -1
+    signals = {
+        WORDING["signals"].get(name, [name])[0]: np.append(shares, np.nan)[places]
+        for name, shares in evidence.signals.items()
+    }
+    related = {
+        WORDING["related"].get(kind, kind): np.where(places >= 0, rows[others[places]].T, -1)
+        for kind, others in evidence.evidence_words.items()
+    }
+    return signals, related
