@@ -28,9 +28,8 @@ class Highlighted:
     def _repr_html_(self) -> str:
         score = "no score" if math.isnan(self.score) else f"{self.score:+.2f}"
         text = "".join(_coloured(*piece) for piece in self.pieces)
-        return as_text(
-            f'<p><b>{score}</b> &nbsp;<span dir="auto" style="white-space:pre-wrap">{text}</span></p>'
-        )
+        spaced = f'<span dir="auto" style="white-space:pre-wrap">{text}</span>'
+        return as_text(f"<p><b>{score}</b> &nbsp;{spaced}</p>")
 
 
 def highlighted(scorer: Scorer, text: str | Sequence[str]) -> Highlighted:

@@ -84,9 +84,14 @@ def canvas(
     labels = {"xlabel": xlabel, "ylabel": ylabel}
     for panel in np.ravel(axes):
         panel.set(**{name: plain(text) for name, text in labels.items() if text is not None})
-    if ax is not None:  # the user's fonts stay first
-        for text in ax.findobj(Text):
-            text.set_fontfamily([*text.get_fontfamily(), *_fonts()[0]])
+    if ax is not None:
+        _add_fonts(ax)
+
+
+def _add_fonts(axes: Axes) -> None:
+    """On a user's own axes, our fonts stand behind theirs for the characters that those lack."""
+    for text in axes.findobj(Text):
+        text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *_fonts()[0]])))
 
 
 def _style() -> Any:
@@ -123,11 +128,12 @@ def label_points(axes: Axes, labels: Iterable[object], x: Any, y: Any, size: flo
     from adjustText import adjust_text
 
     x, y = np.asarray(x, float), np.asarray(y, float)
-    style: Any = {"size": size, "family": _fonts()[0], "ha": "center", "va": "center"}
+    style: Any = {"size": size, "ha": "center", "va": "center"}
     texts = [
-        axes.text(*point, plain(label), in_layout=False, **style)
-        for label, *point in zip(labels, x, y, strict=True)
+        axes.text(left, up, plain(label), in_layout=False, **style)
+        for label, left, up in zip(labels, x, y, strict=True)
     ]
+    _add_fonts(axes)
     axes.figure.figure.draw_without_rendering()
     pixels, to_data = axes.transData.transform(np.column_stack([x, y])), axes.transData.inverted()
     dots = [Bbox([at - 7, at + 7]).transformed(to_data) for at in pixels]

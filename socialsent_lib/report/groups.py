@@ -12,6 +12,7 @@ from socialsent_lib.report.page import listed_values
 from socialsent_lib.report.provenance import counted, seed_examples
 
 _LEVEL = 0.05
+_OPTIONAL = {"low": np.nan, "high": np.nan, "name": False}
 _DESIGN = ("by", "groups", "bins", "within", "cluster", "covariates", "concepts")
 
 
@@ -20,13 +21,12 @@ def contrast_content(contrast: pd.DataFrame) -> Content:
     table = contrast.reset_index() if "word" not in contrast else contrast
     counts = table.reindex(columns=["count_a", "count_b"]).sum(axis=1, min_count=1)
     details = [
-        Column(f"{key}_{side}", f"{heading} in {group}", kind)
-        for key, heading, kind in (
-            ("score", "tone", "signed"),
-            ("count", "mentions", "count"),
-            ("clusters", "clusters", "count"),
-        )
-        for side, group in (("a", a), ("b", b))
+        Column("score_a", f"tone in {a}", "signed"),
+        Column("score_b", f"tone in {b}", "signed"),
+        Column("count_a", f"mentions in {a}", "count"),
+        Column("count_b", f"mentions in {b}", "count"),
+        Column("clusters_a", f"clusters in {a}", "count"),
+        Column("clusters_b", f"clusters in {b}", "count"),
     ]
     return _content(
         "contrast",
@@ -115,9 +115,6 @@ def _content(
         people=frozenset().union(*(language.group_words for language in LANGUAGES.values())),
         points=points,
     )
-
-
-_OPTIONAL = {"low": np.nan, "high": np.nan, "name": False}
 
 
 def _columns(estimate: str, details: list[Column]) -> list[Column]:

@@ -36,8 +36,8 @@ def lexicon_content(lexicon: Lexicon) -> Content:
     signals, related = _evidence(lexicon, table.index)
     return Content(
         title=f"What words connote in {name}" if name else "What words connote",
-        finding=f"Of {counted(len(table), 'different word')}, {labels.get('positive', 0):,} are labelled "
-        f"positive and {labels.get('negative', 0):,} negative.",
+        finding=f"Of {counted(len(table), 'different word')}, {labels.get('positive', 0):,} are "
+        f"labelled positive and {labels.get('negative', 0):,} negative.",
         reading=[_sign(lexicon), _size(table)],
         table=table.reset_index(),
         estimate="score",
