@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,14 @@ from socialsent_lib.lexicon.files import read_companion
 from socialsent_lib.lexicon.table import LABELS, label_of, make_table
 from socialsent_lib.messages import InputError, listed, note, note_skipped
 from socialsent_lib.reading.paths import find_files
-from socialsent_lib.reading.word_scores import WordScores, holds_values, numbers, pick, word_scores
+from socialsent_lib.reading.word_scores import (
+    WordScores,
+    holds_values,
+    label_key,
+    numbers,
+    pick,
+    word_scores,
+)
 from socialsent_lib.reading.word_tables import WordTable, read_word_table
 from socialsent_lib.seeds import BUILT_IN
 from socialsent_lib.storage import from_cell
@@ -60,18 +68,20 @@ def _entries(
     is_ours = score in (None, "score") and all(map(cells.find, _OUR_COLUMNS))
     found = word_scores(cells, word, "score" if is_ours else score, is_signed=is_ours)
     if neutral is None:
-        given = pd.Series(found.scores, found.words, name=found.source)
-        neutral = 0.0 if found.is_signed else scale_middle(given, cells.path.name)
+        rated = pd.Series(found.scores, found.words, name=found.source)
+        neutral = 0.0 if found.is_signed else scale_middle(rated, cells.path.name)
     scores = found.scores - neutral
     cells.skipped["words with no score"] += int(np.isnan(scores).sum())
     columns = _other_columns(cells, found, is_ours) if score in (None, "score") else {}
-    labels = columns.get("label", np.array([""], object))
-    is_label = np.isin(labels, LABELS) & (neutral == 0)
-    columns["label"] = np.where(is_label, labels, label_of(np.nan_to_num(scores)))
+    labels = columns.pop("label", np.full(len(scores), ""))
     words = [fold(written) for written in found.words]
     as_written = np.array(words, object) == np.array(found.words, object)
     source = f"scores from {found.source}" + (f" less {neutral:g}" if neutral else "")
-    return make_table(words, scores, as_written=as_written, **columns), source
+    table = make_table(words, scores, as_written=as_written, given_label=labels, **columns)
+    given = table.pop("given_label")
+    computed = table["label"] if is_ours else label_of(table["score"])
+    table["label"] = np.where(given.isin(LABELS) & (neutral == 0), given, computed)
+    return table, source
 
 
 def scale_middle(scores: pd.Series, place: str) -> float:
@@ -111,7 +121,7 @@ def _other_columns(cells: WordTable, found: WordScores, is_ours: bool) -> dict[s
         names = {"std": "column_3"} if holds_values(cells.columns.get("column_3", [])) else {}
     kept = {"std", "label", "seed", "name"}
     if is_ours:
-        kept = names.keys() - {"word", "score", "words", "toneless", "as_written"}
+        kept = names.keys() - {"word", "score", "words", "toneless", "as_written", "given_label"}
     columns = {}
     for key, name in names.items():
         if key in kept:
@@ -128,7 +138,7 @@ def _typed(name: str, cells: list[str], lines: list[int], path: Path) -> np.ndar
         whole = numbers(WordTable(path, {name: cells}, lines), name).round().clip(0, 2**62)
         return whole if name == "count" else np.nan_to_num(whole).astype(int)
     if name == "label":
-        return np.array([cell.lower() for cell in cells], object)
+        return np.array(list(map(cache(label_key), cells)), object)
     if name == "std":
         return numbers(WordTable(path, {name: cells}, lines), name)
     try:

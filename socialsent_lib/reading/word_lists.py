@@ -9,9 +9,14 @@ from pathlib import Path
 from socialsent_lib.messages import InputError, note_skipped
 from socialsent_lib.reading.sheets import column_key
 from socialsent_lib.reading.streams import extension
-from socialsent_lib.reading.word_scores import entry_rows, holds_values, word_column, word_in
+from socialsent_lib.reading.word_scores import (
+    entry_rows,
+    holds_values,
+    label_key,
+    word_column,
+    word_in,
+)
 from socialsent_lib.reading.word_tables import (
-    WORD_NAMES,
     plain_lines,
     read_word_table,
     without_options,
@@ -22,6 +27,9 @@ from socialsent_lib.storage import PathLike
 Words = str | PathLike | Iterable[str]
 Concepts = Words | Mapping[str, str | Iterable[str]]
 _FILE_NAME = re.compile(r"(?i).+\.(txt|csv|tsv|tab|xls[xm]?|ods|json|dic|lst|list)(\.\w+)?")
+_LIST_NAMES = [
+    name + end for name in ("word", "term", "pattern", "phrase", "keyword") for end in ("", "s")
+]
 _CONCEPT_NAMES = ("concept", "category", "topic", "theme")
 _LAYOUT = "one word a line, or the columns concept and pattern"
 
@@ -44,9 +52,10 @@ def concepts(given: Concepts | None) -> dict[str, list[str]]:
     if isinstance(given, Mapping):
         return {str(name): word_list(words) for name, words in given.items()}
     found: dict[str, list[str]] = {}
-    for concept, word in dict.fromkeys(_pairs(given)):
-        found.setdefault(concept, []).append(word)
-    return found
+    names: dict[str, str] = {}
+    for concept, word in _pairs(given):
+        found.setdefault(names.setdefault(label_key(concept), concept), []).append(word)
+    return {name: list(dict.fromkeys(words)) for name, words in found.items()}
 
 
 def _pairs(given: Words | None) -> list[tuple[str, str]]:
@@ -108,7 +117,10 @@ def _is_table(rows: list[list[str]]) -> bool:
     """Whether there is a header or a column of numbers, and not only words."""
     for at, row in enumerate(rows[:6]):
         keys = {column_key(cell) for cell in row}
-        is_below_titles = at == 0 or all(" " in above[0] for above in rows[:at])
-        if keys & {*WORD_NAMES[:11], "concept"} and is_below_titles and len(rows) > at + 1:
+        is_below_titles = all(" " in top[0] or top[0].startswith("sep=") for top in rows[:at])
+        is_header = keys & {*_LIST_NAMES, "concept"} and is_below_titles and rows[at + 1 :]
+        if is_header or (keys & {*_LIST_NAMES} and keys & {*_CONCEPT_NAMES} and len(row) < 5):
             return True
-    return any(holds_values([row[at] if row[1:] else "x" for row in rows]) for at in (0, -1))
+    return len(rows) > 1 and any(
+        holds_values([row[at] if row[1:] else "x" for row in rows]) for at in (0, -1)
+    )

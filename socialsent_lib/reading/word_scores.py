@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -65,8 +66,15 @@ def word_scores(
     return WordScores(words, scores, rows, source, is_signed)
 
 
+def label_key(cell: str) -> str:
+    """A label or a concept is the same in any letter case, and with a full stop after it."""
+    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+
+
 def word_in(cell: str) -> str:
-    return mended(from_cell(cell))
+    if cell.isalpha() and cell.isascii():
+        return cell
+    return " ".join(mended(from_cell(cell)).replace("\0", " ").split())
 
 
 def word_column(table: WordTable, asked: str | None = None) -> str:
@@ -80,8 +88,8 @@ def word_column(table: WordTable, asked: str | None = None) -> str:
         return named_so[0]
     if len(texts) == 1 or (texts and not table.has_header):
         return texts[0]
-    if not texts and not table.has_header:  # its words are such as "positive" or "1"
-        return next(iter(table.columns))
+    if not table.has_header and "column_1" in table.columns:  # such words as "positive" or "1"
+        return "column_1"
     raise InputError(
         f"{table.path}: cannot tell which column holds the words. "
         f"Its columns are {listed(table.columns)}. Name it with word=."

@@ -129,7 +129,7 @@ def _distinct(
             skipped["blank words"] += 1
         elif "\ufffd" in word:
             skipped["words that are not UTF-8 (see encoding=)"] += 1
-        elif not 0 < vector @ vector < np.inf:
+        elif not 0 < np.vdot(vector, vector) < np.inf:
             skipped["vectors that are zero or not finite"] += 1
         elif word in vectors:
             skipped["repeats of a word"] += 1

@@ -120,6 +120,11 @@ def test_a_last_row_of_totals_is_skipped_and_counted(load, content):
     assert lexicon.provenance["skipped"] == {"rows of totals": 1}
 
 
+def test_our_rule_labels_a_row_of_ours_that_has_lost_its_label(load):
+    lexicon = load("word,score,std,label,count,seed\ngood,2,0.1,,9,False\nso,0.1,0.5,,9,False")
+    assert lexicon.table["label"].tolist() == ["positive", "neutral"]
+
+
 def test_gold_ratings_are_centred_too():
     assert load_gold({"good": 8, "bad": 2}).labels.to_dict() == SIGNS
 

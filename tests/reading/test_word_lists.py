@@ -33,6 +33,7 @@ def test_word_lists_as_people_write_them(content, tmp_path):
         "Pattern;Concept\nimmigra*;migration\nillegal alien;migration\ntax*;taxes",
         'concept,words\nmigration,"immigra*, illegal alien"\ntaxes,tax*',
         "concept,pattern\nmigration,immigra*\n,illegal alien\ntaxes,tax*",
+        "sep=;\nconcept;pattern\nmigration;immigra*\nMigration;illegal  alien\ntaxes;tax*",
         "migration,immigra*\nmigration,illegal alien\ntaxes,tax*",
     ],
 )
