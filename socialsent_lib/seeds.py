@@ -36,6 +36,10 @@ class Seeds:
         What summaries call this set.
     classes : mapping of word to part of speech, optional
         Only the method "expansion" uses these.
+    opposites : bool, optional
+        Whether the poles are opposites, as "safe" and "dangerous" are and "moral" and "economic"
+        are not. Negation flips a word only between opposites. By default this is judged from the
+        seeds and the scores.
 
     Examples
     --------
@@ -47,6 +51,7 @@ class Seeds:
     negative: dict[str, float]
     name: str = field(compare=False)
     classes: dict[str, str]
+    opposites: bool | None
 
     def __init__(
         self,
@@ -54,11 +59,13 @@ class Seeds:
         negative: Pole,
         name: str = "custom",
         classes: Mapping[str, str] | None = None,
+        opposites: bool | None = None,
     ) -> None:
         vars(self).update(
             positive=_weighted(positive, "positive"),
             negative=_weighted(negative, "negative"),
             name=name,
+            opposites=opposites,
             classes={word.lower().strip(): part for word, part in (classes or {}).items()},
         )
         if both := [word for word in self.positive if word in self.negative]:
@@ -82,7 +89,7 @@ def _by_class(name: str, **lists: tuple[str, str]) -> Seeds:
 # The first three are Table 1 of Hamilton et al. 2016. The others are model-labelled, and no
 # speaker has checked them.
 BUILT_IN = {
-    seeds.name: seeds
+    seeds.name: Seeds(seeds.positive, seeds.negative, seeds.name, seeds.classes, opposites=True)
     for seeds in (
         Seeds(
             "good lovely excellent fortunate pleasant delightful perfect loved love happy",

@@ -1,5 +1,6 @@
 """A lexicon as a step of a scikit-learn Pipeline."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Self
 
@@ -16,8 +17,14 @@ from socialsent_lib.seeds import SeedsLike
 def _texts(documents: Any) -> Any:
     if isinstance(documents, str):
         raise InputError("Give a list of texts, not one string.")
-    if isinstance(documents, np.ndarray) and documents.shape[1:] == (1,):
+    if isinstance(documents, np.ndarray) and documents.ndim > 1:
+        if documents.shape[1:] != (1,):
+            raise InputError(f"Give one column of texts, not an array of shape {documents.shape}.")
         return documents[:, 0]
+    if isinstance(documents, Iterator):  # it is read twice, to fit and to transform
+        documents = list(documents)
+        if not documents:
+            raise InputError("This generator is empty, or was read already. Give a list of texts.")
     return documents
 
 
@@ -61,12 +68,19 @@ class LexiconScorer(TransformerMixin, BaseEstimator):
         self.scoring = scoring
 
     def fit(self, X: Any, y: Any = None) -> Self:
+        """Induce `lexicon_` from the texts `X`. The labels `y` are not read."""
         own = {name: getattr(self, name) for name in ("seeds", "method", "language", "min_count")}
         lexicon = induce(_texts(X), text=self.text, **own, **(self.options or {}))
-        self.lexicon_ = replace(lexicon, space=None)
+        self.lexicon_ = replace(lexicon, space=None, method=None)
         return self
 
+    def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
+        """Induce the lexicon from the texts `X`, and score the same texts."""
+        texts = _texts(X)
+        return self.fit(texts).transform(texts)
+
     def transform(self, X: Any) -> np.ndarray:
+        """One column, with a score for each text of `X`."""
         check_is_fitted(self)
         scores: pd.DataFrame = self.lexicon_.score(
             _texts(X), text=self.text, **(self.scoring or {})

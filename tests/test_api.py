@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -54,6 +55,8 @@ def test_defaults_adapt_to_a_small_corpus_and_say_so(reviews):
         ({"method": "sentprop", "beta": 1}, "beta= must lie"),
         ({"max_words": 2_000_000}, "1,000,000"),
         ({"seeds": "nosuch"}, "built-in sets"),
+        ({"scheduler": "unused"}, "has no work"),
+        ({"repeats": "all"}, "already built"),
     ],
 )
 def test_an_option_is_never_silently_ignored(space, options, message):
@@ -69,3 +72,30 @@ def test_the_transformer_in_a_pipeline(reviews):
     assert again.predict(["superb and witty", "dreary", ""]).tolist()[:2] == [1, -1]
     scores = again[0].transform(pd.DataFrame({"text": texts[:5]}))
     assert np.array_equal(scores, pipeline[0].transform(texts[:5].to_numpy()[:, None]))
+
+
+def test_the_transformer_reads_a_generator_and_refuses_two_columns(reviews):
+    texts = reviews["text"][:500]
+    scorer = ss.LexiconScorer()
+    assert np.array_equal(scorer.fit_transform(iter(texts)), scorer.transform(texts))
+    with pytest.raises(ss.InputError, match="one column"):
+        scorer.transform(reviews[["text", "shop"]].to_numpy())
+
+
+def test_both_random_seeds_are_recorded(space):
+    about = ss.induce(space, random_seed=5).provenance
+    assert (about["random_seed"], about["space_random_seed"]) == (5, 0)
+
+
+def test_the_summary_says_what_was_read(reviews, tmp_path):
+    with pd.ExcelWriter(tmp_path / "r.xlsx") as book:
+        reviews[:200].to_excel(book, sheet_name="early", index=False)
+        reviews[200:500].to_excel(book, sheet_name="late", index=False)
+    lexicon = ss.induce(tmp_path / "r.xlsx", sheet="late")
+    assert "300 documents" in repr(lexicon) and "column 'text'" in repr(lexicon)
+    assert len(lexicon.score(tmp_path / "r.xlsx", sheet="early")) == 200
+
+
+def test_no_behaviour_depends_on_provenance(space, lexicon, reviews):
+    assert ss.induce(replace(space, provenance={}, kept={})).table.equals(lexicon.table)
+    assert replace(lexicon, provenance={}).score(reviews).equals(lexicon.score(reviews))

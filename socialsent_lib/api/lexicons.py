@@ -2,9 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
-from socialsent_lib.api.steps import AnySource, Reading, prepare, space_from
+from socialsent_lib.api.steps import (
+    AnySource,
+    Reading,
+    check_scheduler,
+    opened,
+    prepare,
+    space_from,
+)
 from socialsent_lib.lexicon.induction import induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.messages import checks_options
@@ -30,6 +37,7 @@ def embed(
     max_words: int = MAX_WORDS,
     dimensions: int | None = None,
     window: int | None = None,
+    repeats: Literal["once", "all"] = "once",
     random_seed: int = 0,
 ) -> Space:
     """The word vectors of a corpus, to be reused with any seeds and any method.
@@ -50,6 +58,8 @@ def embed(
         The length of a vector. By default 300, or an eighth of a smaller vocabulary.
     window : int, optional
         How many words on each side count as context. By default 4, or 2 for "expansion".
+    repeats : {"once", "all"}, default "once"
+        Whether text that is repeated, such as an advert or a form letter, counts once or each time.
     random_seed : int, default 0
         Fixes the randomised SVD.
 
@@ -63,8 +73,10 @@ def embed(
     >>> space = ss.embed("reviews.csv", min_count=5)
     >>> lexicon = ss.induce(space, method="sentprop")
     """
+    source = opened(source)
+    check_scheduler(source, scheduler)
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
-    embedding = Embedding(min_count, max_words, dimensions, window, random_seed)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
     return replace(space_from(source, reading, embedding, keep=None), before_saving=geometry_of)
 
 
@@ -86,6 +98,7 @@ def induce(
     max_words: int = MAX_WORDS,
     dimensions: int | None = None,
     window: int | None = None,
+    repeats: Literal["once", "all"] = "once",
     random_seed: int = 0,
     runs: int = 50,
     neighbours: int = 25,
@@ -110,7 +123,7 @@ def induce(
         Score only these and the seeds. A method on a graph then joins only these words.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`. The language is English unless you name another.
-    min_count, max_words, dimensions, window : optional
+    min_count, max_words, dimensions, window, repeats : optional
         How to make the vectors, as in `embed`.
     random_seed : int, default 0
         Fixes the bootstrap, and the SVD too unless `source` is a Space.
@@ -143,8 +156,10 @@ def induce(
     >>> lexicon = ss.induce("reviews.csv", text="text")
     >>> strongest = lexicon.top(10)
     """
+    source = opened(source)
+    check_scheduler(source, scheduler)
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
-    embedding = Embedding(min_count, max_words, dimensions, window, random_seed)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
     signals = (without,) if isinstance(without, str) else tuple(without)
     settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     space, recipe = prepare(

@@ -48,6 +48,12 @@ def opened(source: AnySource) -> AnySource:
     return source
 
 
+def check_scheduler(source: AnySource, scheduler: Any) -> None:
+    """For a verb that gives a cluster no work but reading. The source is already opened."""
+    if scheduler is not None and isinstance(source, Corpus | Space):
+        raise InputError("This text is already read, so a cluster has no work. Drop scheduler=.")
+
+
 def tokeniser_for(source: AnySource, reading: Reading, phrases: Iterable[str] = ()) -> Tokeniser:
     """How an opened source is tokenised. Text that is already read takes no reading options."""
     asked = Tokeniser.of(reading.language or "en", [*word_list(reading.phrases), *phrases])

@@ -1,5 +1,6 @@
-"""A value for a word that the lexicon lacks, from the known words that share its pieces."""
+"""A value for a word that the lexicon lacks, from a wildcard or from words spelt like it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Container
 from functools import cached_property
@@ -9,6 +10,17 @@ import numpy as np
 import pandas as pd
 
 PRIOR_WORDS = 2  # of value zero, which hold back a piece that few words share
+_WILDCARD = re.compile(r"[^\W\d_]{2}[\w'-]*\*")  # "happ*", but not the emoticon ":*"
+
+
+def wildcards(entries: list[str]) -> set[str]:
+    return {entry for entry in entries if entry.endswith("*") and _WILDCARD.fullmatch(entry)}
+
+
+def wildcard_for(word: str, known: Container[str]) -> str | None:
+    """The longest of the known wildcards that matches this word."""
+    patterns = (f"{word[:end]}*" for end in range(min(len(word), 50), 1, -1))
+    return next((pattern for pattern in patterns if pattern in known), None)
 
 
 class Guesser:

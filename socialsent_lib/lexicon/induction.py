@@ -12,6 +12,7 @@ from socialsent_lib import __version__
 from socialsent_lib.corpus.model import FEW_TOKENS
 from socialsent_lib.lexicon.evidence import Evidence
 from socialsent_lib.lexicon.model import Lexicon
+from socialsent_lib.lexicon.opposites import are_opposites
 from socialsent_lib.lexicon.table import DECIMALS, make_table, rounded
 from socialsent_lib.lexicon.traits import Traits
 from socialsent_lib.messages import InputError, listed, note, unknown
@@ -20,6 +21,11 @@ from socialsent_lib.methods.draws import Draws, describe_missing, draw_seeds
 from socialsent_lib.methods.scores import Settings, summarise
 from socialsent_lib.seeds import Seeds
 from socialsent_lib.space.model import Space
+
+_NOT_OPPOSITES = (
+    "The two poles do not appear to be opposites, so negation will not flip words in documents. "
+    "If they are opposites, score with negation=True."
+)
 
 
 @dataclass(frozen=True)
@@ -63,15 +69,17 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         space = space.restrict(np.flatnonzero(_wanted(recipe.words, space, draws)))
         draws = draw_seeds(recipe.seeds, space, settings.runs, settings.random_seed)
     notes = []
-    if space.corpus is not None and (tokens := space.corpus.tokens) < FEW_TOKENS:
+    if space.corpus is not None and (tokens := space.counted.tokens) < FEW_TOKENS:
+        once = "" if tokens == space.corpus.tokens else ", with repeats counted once,"
         needed = f"a lexicon needs {FEW_TOKENS:,} or more"
-        notes.append(note(f"{tokens:,} tokens are too few to mean much: {needed}."))
+        notes.append(note(f"{tokens:,} tokens{once} are too few to mean much: {needed}."))
     if draws.missing:
         notes.append(
             note(f"Seeds not found: {describe_missing(draws.missing, space.whole or space)}.")
         )
     scores = method.fit(space, draws, settings)
     score, std = summarise(scores)
+    score = np.where(_only_in_repeats(space, draws), np.nan, score)
     unscored = int(np.isnan(score).sum())
     if recipe.words is not None:
         score = np.where(_wanted(recipe.words, space, draws), score, np.nan)
@@ -93,9 +101,16 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         **scores.columns,
         **written,
     )
+    opposites = are_opposites(recipe.seeds, table, space.tokeniser)
+    if not opposites and recipe.seeds.opposites is None and language.negators:
+        notes.append(note(_NOT_OPPOSITES))
     provenance = space.provenance | recipe.describe()
+    if space.corpus is not None:
+        provenance["repeated_share"] = round(1 - space.counted.tokens / space.corpus.tokens, 6)
+        provenance["space_random_seed"] = space.embedding.random_seed
     provenance |= {
         "random_seed": settings.random_seed,
+        "opposites": opposites,
         "language": language.code,
         "phrases": list(space.tokeniser.phrases),
         "words": len(table),
@@ -113,9 +128,20 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         tokenised=space.corpus is not None,
         size=len(table) if recipe.words is None else None,
         guesses=method.guesses,
+        opposites=opposites,
     )
     evidence = Evidence(space.words, scores.signals, scores.evidence_words)
     return Lexicon(table, provenance, evidence, space, traits, method)
+
+
+def _only_in_repeats(space: Space, draws: Draws) -> np.ndarray:
+    """The words that owe their place to repeated text: too few uses are left to score them by."""
+    if space.min_count is None:
+        return np.zeros(len(space), bool)
+    rows = np.arange(len(space)) if space.rows is None else space.rows
+    rare = 2 * space.counted.counts[rows] < space.min_count
+    rare[draws.rows] = False
+    return rare
 
 
 def _wanted(words: Iterable[str], space: Space, draws: Draws) -> np.ndarray:

@@ -14,7 +14,7 @@ from socialsent_lib.corpus.tokens import Tokeniser, fold
 from socialsent_lib.languages import get_language
 from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
-from socialsent_lib.lexicon.guessing import Guesser
+from socialsent_lib.lexicon.guessing import Guesser, wildcard_for, wildcards
 from socialsent_lib.lexicon.highlight import Highlighted, highlighted
 from socialsent_lib.lexicon.loading import read_lexicon
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
@@ -60,7 +60,7 @@ class Lexicon:
         return len(self.table)
 
     def __contains__(self, word: str) -> bool:
-        return fold(word) in self.table.index or self.tokeniser.entry(word) in self.table.index
+        return self._find(word) is not None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.table, self.provenance, self.evidence, None, self.traits)  # no corpus
@@ -215,7 +215,7 @@ class Lexicon:
         names: bool = False,
         groups: bool = False,
         exclude: Words | None = None,
-        negation: bool = True,
+        negation: bool | None = None,
         centre: bool = True,
         guess: bool = True,
     ) -> pd.DataFrame:
@@ -235,8 +235,8 @@ class Lexicon:
             Count words that only name a group of people.
         exclude : list of str or path, optional
             Further words that do not count.
-        negation : bool, default True
-            Flip the words that a negator governs.
+        negation : bool, optional
+            Flip the words that a negator governs. By default yes, if the poles are opposites.
         centre : bool, default True
             Subtract the mean score of the corpus that the lexicon was induced from.
         guess : bool, default True
@@ -277,7 +277,7 @@ class Lexicon:
         names: bool = False,
         groups: bool = False,
         exclude: Words | None = None,
-        negation: bool = True,
+        negation: bool | None = None,
         centre: bool = True,
         guess: bool = True,
     ) -> Iterator[pd.DataFrame]:
@@ -295,14 +295,21 @@ class Lexicon:
 
     def scorer(self, rules: Scoring | None = None) -> Scorer:
         rules = rules or Scoring()
-        values = scoring.word_values(self.table, self.tokeniser, rules)
+        values = self._values(rules)
         aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
         values = pd.concat([values, aliased]) if len(aliased) else values
-        guesser, pieces = None, self.tokeniser.language.pieces
+        left_out = rules.silent(self.tokeniser) | rules.excluded(self.tokeniser)
+
+        def by_wildcard(words: list[str]) -> np.ndarray:
+            entries = [None if w in left_out else wildcard_for(w, self._wildcards) for w in words]
+            return values.reindex(entries).to_numpy(float)
+
+        fallbacks: list[Any] = [by_wildcard] if self._wildcards else []
+        pieces = self.tokeniser.language.pieces
         if rules.guess and pieces and self.traits.guesses and self.traits.size == len(self):
-            left_out = rules.silent(self.tokeniser) | rules.excluded(self.tokeniser)
-            guesser = Guesser(values, pieces, left_out | set(self.table.index))
-        return Scorer(values, self.tokeniser, rules.negation, guesser)
+            fallbacks.append(Guesser(values, pieces, left_out | set(self.table.index)).values)
+        negation = self.traits.opposites if rules.negation is None else rules.negation
+        return Scorer(values, self.tokeniser, negation, fallbacks)
 
     @checks_options
     def contributions(
@@ -314,7 +321,7 @@ class Lexicon:
         names: bool = False,
         groups: bool = False,
         exclude: Words | None = None,
-        negation: bool = True,
+        negation: bool | None = None,
         centre: bool = True,
         guess: bool = True,
     ) -> pd.DataFrame:
@@ -360,7 +367,7 @@ class Lexicon:
         names: bool = False,
         groups: bool = False,
         exclude: Words | None = None,
-        negation: bool = True,
+        negation: bool | None = None,
         centre: bool = True,
         guess: bool = True,
     ) -> Highlighted:
@@ -419,14 +426,25 @@ class Lexicon:
             raise unknown("format", format, ["socialsent", "vader"])
         table = self.table
         if format == "vader":
-            counted = scoring.word_values(table, self.tokeniser, Scoring()).index
+            counted = self._values(Scoring()).index
             table = table[table.index.isin(counted) & (table["label"] != "neutral")]
         files.export_lexicon(Path(path), table, format, force)
 
+    def _values(self, rules: Scoring) -> pd.Series:
+        return scoring.word_values(self.table, self.tokeniser, rules, self.traits.size == len(self))
+
+    @cached_property
+    def _wildcards(self) -> set[str]:
+        return wildcards(self.table.index.tolist())
+
+    def _find(self, word: str) -> str | None:
+        entries = (fold(word), self.tokeniser.entry(word))
+        found = next((entry for entry in entries if entry in self.table.index), None)
+        return found or wildcard_for(entries[1], self._wildcards)
+
     def _entry(self, word: str) -> str:
-        for entry in (fold(word), self.tokeniser.entry(word)):
-            if entry in self.table.index:
-                return entry
+        if entry := self._find(word):
+            return entry
         near = get_close_matches(fold(word), self.table.index.tolist(), cutoff=0.8)
         raise InputError(
             f"{word!r} is not in the lexicon." + (f" Near: {listed(near)}." if near else "")
@@ -500,7 +518,7 @@ def combine(*lexicons: Lexicon) -> Lexicon:
     parts = []
     for lexicon in lexicons:
         table = lexicon.table
-        values = scoring.word_values(table, lexicon.tokeniser, Scoring())
+        values = lexicon._values(Scoring())
         centre = (table["score"] - values).mean() if len(values) else 0
         scale = np.sqrt((values**2).mean()) or 1
         parts.append(
@@ -510,7 +528,9 @@ def combine(*lexicons: Lexicon) -> Lexicon:
     merged = pd.concat(parts).groupby(level=0).agg(rules)
     columns = {name: merged[name].to_numpy() for name in rules}
     label = label_of(cautious(columns["score"], columns["std"]) * ~columns["name"])
-    traits = Traits(next(iter(languages), None))
+    traits = Traits(
+        next(iter(languages), None), opposites=all(lexicon.traits.opposites for lexicon in lexicons)
+    )
     provenance: dict[str, Any] = {"method": "combined", "language": traits.language}
     provenance |= {"parts": [lexicon.provenance for lexicon in lexicons]}
     return Lexicon(

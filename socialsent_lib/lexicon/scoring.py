@@ -1,7 +1,7 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,7 +11,6 @@ import pandas as pd
 from socialsent_lib.corpus.grammar import negated, word_roles
 from socialsent_lib.corpus.scanner import Scanner
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser, fold
-from socialsent_lib.lexicon.guessing import Guesser
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
@@ -28,7 +27,7 @@ class Scoring:
     names: bool = False  # count names
     groups: bool = False  # count words that only name a group of people
     exclude: Words | None = None
-    negation: bool = True
+    negation: bool | None = None  # by default, only between opposites
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
     guess: bool = True  # at a word that blend never saw, where the language's spelling allows
 
@@ -54,15 +53,21 @@ def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:
     return {entry: entries[entry] for entry in sorted(entries.keys() - set(words))}
 
 
-def word_values(table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring) -> pd.Series:
-    """What each word that counts adds to a document."""
+def word_values(
+    table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring, whole: bool
+) -> pd.Series:
+    """What each word that counts adds to a document. `whole` means that no row was cut."""
     names = table["name"].to_numpy() & (not scoring.names)
     left_out = table.index.isin(scoring.silent(tokeniser)) | names
     excluded = table.index.isin(scoring.excluded(tokeniser))
     counted = table[(~left_out | table["seed"].to_numpy()) & ~excluded]
     counts = counted["count"].to_numpy(float, na_value=0)
-    centre = counted["score"].to_numpy() @ counts / max(counts.sum(), 1) if scoring.centre else 0
-    return counted["score"] - centre
+    scores = counted["score"]
+    centred = scores - scores.to_numpy() @ counts / max(counts.sum(), 1)
+    # The mean of a selection, such as the negative rows, is not the corpus's mean.
+    one_sided = min((scores > 0).mean(), (scores < 0).mean()) < 0.1
+    turned = ((centred * scores <= 0) & (counted["label"] != "neutral")).any()
+    return centred if scoring.centre and (whole or not (one_sided or turned)) else scores
 
 
 @kernel
@@ -84,12 +89,16 @@ def _sums(
 
 
 class Scorer:
-    """Applies one lexicon to batch after batch."""
+    """Applies one lexicon to batch after batch. The `fallbacks` value words that it lacks."""
 
     def __init__(
-        self, values: pd.Series, tokeniser: Tokeniser, negation: bool, guesser: Guesser | None
+        self,
+        values: pd.Series,
+        tokeniser: Tokeniser,
+        negation: bool,
+        fallbacks: Sequence[Callable[[list[str]], np.ndarray]],
     ) -> None:
-        self._lexicon, self._guesser = values, guesser
+        self._lexicon, self._fallbacks = values, fallbacks
         self._negation, self._factor = negation, tokeniser.language.negation
         self._variance = float((values**2).mean()) if len(values) else 0.0
         self.tokeniser, self._scanner = tokeniser, Scanner(tokeniser)
@@ -99,8 +108,8 @@ class Scorer:
         ids, offsets = self._scanner.scan(documents)
         new = list(islice(self._scanner.index, len(self._values), None))
         values = self._lexicon.reindex(new).to_numpy(float)
-        if self._guesser:
-            values = np.where(np.isnan(values), self._guesser.values(new), values)
+        for fallback in self._fallbacks:
+            values = np.where(np.isnan(values), fallback(new), values)
         self._values = np.append(self._values, values)
         self._roles = np.append(self._roles, word_roles(new, self._scanner.tokeniser.language))
         return ids, offsets, negated(ids, offsets, self._roles * self._negation)

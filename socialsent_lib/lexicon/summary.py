@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import pandas as pd
 
 from socialsent_lib.messages import listed
+from socialsent_lib.reading.sources import reading_summary
 
 
 class Summarised(Protocol):
@@ -25,11 +26,19 @@ def facts(lexicon: Summarised) -> list[str]:
     made = f" by {about['method']}" if "method" in about else ""
     lines = [f"Lexicon of {len(lexicon.table):,} words{made}: {polar}"]
     if "tokens" in about:
-        read = f" ({'; '.join(about['read_as'])})" if about.get("read_as") else ""
         empty = f", and {about['empty_documents']:,} empty" if about.get("empty_documents") else ""
-        lines.append(
-            f"From {about['tokens']:,} tokens in {about['documents']:,} documents{empty}{read}"
-        )
+        lines.append(f"From {about['tokens']:,} tokens in {about['documents']:,} documents{empty}")
+    if read := reading_summary(about):
+        lines.append(read)
+    if skipped := about.get("skipped"):
+        lines.append(f"Left out: {listed(f'{n:,} {what}' for what, n in skipped.items())}")
+    if share := about.get("repeated_share"):
+        shown = f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+        lines.append(f"Repeated text, which counts once: {shown} of the tokens read")
+    if unscored := about.get("words_without_score"):
+        lines.append(f"Words of the vocabulary that got no score: {unscored:,}")
+    if about.get("opposites") is False:
+        lines.append("The poles are not taken as opposites, so negation flips nothing")
     if "seeds_found" in about:
         found, missing = {seed["seed"] for seed in about["seeds_found"]}, about["seeds_missing"]
         lines.append(

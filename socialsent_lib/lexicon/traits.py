@@ -13,6 +13,7 @@ class Traits:
     tokenised: bool = False  # whether its entries are spelt as our tokeniser spells them
     size: int | None = None  # its rows, if it scored a whole vocabulary; fewer means some were cut
     guesses: bool = False  # whether a word that it lacks was too rare, rather than neutral
+    opposites: bool = True  # whether its poles are opposites, so that negation flips a word
 
     @classmethod
     def saved_in(cls, about: dict[str, Any]) -> "Traits":

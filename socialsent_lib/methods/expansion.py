@@ -46,7 +46,7 @@ def grow(
 
 
 def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
-    corpus = space.require_corpus("The expansion method")
+    corpus = space.counted
     counted = word_roles(space.words, corpus.language) & GRAMMAR == 0
     matrix = ppmi(window_counts(corpus, counted, space.embedding.window or WINDOW), 1)
     known, veto = settings.parts_of_speech or {}, settings.veto or {}

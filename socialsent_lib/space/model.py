@@ -11,10 +11,11 @@ from scipy import sparse
 
 from socialsent_lib.corpus.grammar import word_roles
 from socialsent_lib.corpus.model import FEW_TOKENS, Corpus
+from socialsent_lib.corpus.repeats import copies_of, without_repeats
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import get_language
 from socialsent_lib.machine import require_memory
-from socialsent_lib.messages import InputError, checks_options, require_range
+from socialsent_lib.messages import InputError, checks_options, require_range, unknown
 from socialsent_lib.space.algebra import truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
 from socialsent_lib.space.neighbours import nearest
@@ -22,6 +23,7 @@ from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 MAX_WORDS = 50_000
 WORD_LIMIT = 1_000_000
+REPEATS = ("once", "all")
 NAME_SHARE = 0.6  # a word capitalised this often in mid-sentence is a name
 WINDOW, SMOOTHING = 4, 0.75  # Hamilton et al. 2016, 3.1
 
@@ -35,6 +37,7 @@ class Embedding:
     dimensions: int | None = None
     window: int | None = None
     random_seed: int = 0
+    repeats: str = "once"
 
     def __post_init__(self) -> None:
         require_range("min_count=", 1 if self.min_count is None else self.min_count, 1, 10**12)
@@ -42,6 +45,8 @@ class Embedding:
         require_range("dimensions=", 2 if self.dimensions is None else self.dimensions, 2, 2000)
         require_range("window=", 1 if self.window is None else self.window, 1, 50)
         require_range("random_seed=", self.random_seed, 0, 2**63)
+        if self.repeats not in REPEATS:
+            raise unknown("value of repeats=", self.repeats, REPEATS)
 
     def min_count_for(self, corpus: Corpus) -> int:
         usual = 10 if corpus.tokens >= 10**6 else 5 if corpus.tokens >= FEW_TOKENS else 2
@@ -126,6 +131,19 @@ class Space:
         return self.corpus
 
     @cached_property
+    def counted(self) -> Corpus:
+        """The text that methods learn from: by default, the corpus with its repeats blanked."""
+        if self.whole is not None:
+            return self.whole.counted
+        corpus = self.require_corpus("This method")
+        return without_repeats(corpus) if self.embedding.repeats == "once" else corpus
+
+    @cached_property
+    def copies(self) -> np.ndarray:
+        """For each token of the corpus, how many copies of it there are."""
+        return copies_of(self.require_corpus("Counting repeated text"))
+
+    @cached_property
     def cooccurrences(self) -> sparse.csr_array:
         """Window counts, with the whole vocabulary as contexts."""
         if self.whole is not None:
@@ -134,7 +152,7 @@ class Space:
 
     def _count(self) -> sparse.csr_array:
         window = self.embedding.window or WINDOW
-        return window_counts(self.require_corpus("This method"), np.ones(len(self), bool), window)
+        return window_counts(self.counted, np.ones(len(self), bool), window)
 
     @property
     def svd(self) -> tuple[np.ndarray, np.ndarray]:
@@ -246,9 +264,9 @@ def load_space(path: PathLike) -> Space:
                 pieces = array, arrays[f"{step}/{name}/indices"], arrays[f"{step}/{name}/indptr"]
                 kept.setdefault(step, {})[name] = sparse.csr_array(pieces, shape=(size, size))
     tokeniser = corpus.tokeniser if corpus else Tokeniser(get_language(header["language"]))
-    about = header["provenance"]  # where version 0.1 kept the options
+    about = header["provenance"]  # version 0.1 kept the options here, and counted every copy
     options = header.get("embedding") or {k: about[k] for k in vars(Embedding()) if k in about}
-    embedding = Embedding(**options)
+    embedding = Embedding(**{"repeats": "all"} | options)
     return Space(header["words"], arrays["names"], tokeniser, corpus, about, kept, embedding)
 
 

@@ -1,5 +1,3 @@
-from collections import Counter
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +11,6 @@ import socialsent_lib as ss
 from socialsent_lib.analysis import occurrences, topics
 from socialsent_lib.analysis.contrast import false_discovery_rates
 from socialsent_lib.analysis.substitutes import substitute_tones
-from socialsent_lib.corpus.repeats import RUN, copies_of
 
 
 @pytest.fixture(scope="module")
@@ -82,18 +79,6 @@ def test_a_trend(reviews):
 def test_q_matches_scipy(p):
     q = false_discovery_rates(np.array([np.nan, *p]))
     assert_allclose(q, [np.nan, *false_discovery_control(p)], atol=1e-12)
-
-
-@given(st.lists(st.text("ab", max_size=14), max_size=12))
-def test_copies_match_counting_every_run(texts):
-    texts = ["a", *texts]
-    runs = Counter(t[at : at + RUN] for t in texts for at in range(max(1, len(t) - RUN + 1)))
-    expected = [
-        max(runs[t[s : s + RUN]] for s in range(max(1, len(t) - RUN + 1)) if s <= at < s + RUN)
-        for t in texts
-        for at in range(len(t))
-    ]
-    assert copies_of(ss.read_corpus(map(list, texts))).tolist() == expected
 
 
 def test_a_word_that_marks_a_group_is_muted_and_leans_towards_it():

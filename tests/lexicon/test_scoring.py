@@ -90,3 +90,43 @@ def test_entries_from_elsewhere_match_as_they_are_tokenised(tmp_path):
     kept = ss.load_lexicon(tmp_path / "l.csv").score(["A well-made toy"], exclude=["well-made"])
     assert kept["matched"][0] == 0
     assert ss.load_lexicon(tmp_path / "l.csv", language="am").score(["በደስታ"])["score"][0] == 3
+
+
+@pytest.mark.parametrize("rows", ["label == 'negative'", "score < 0", "score > 0 or seed"])
+@pytest.mark.parametrize("name", ["l.csv", "elsewhere.csv"])
+def test_a_selection_of_rows_keeps_its_signs(lexicon, rows, name, tmp_path):
+    lexicon.save(tmp_path / "l.csv")
+    kept = lexicon.table.query(rows)
+    kept.to_csv(tmp_path / name)
+    scores = ss.load_lexicon(tmp_path / name).score(kept.index.tolist())["score"].to_numpy()
+    assert not (scores * kept["score"] < 0).any() and np.isfinite(scores).sum() > 10
+
+
+def test_negation_flips_only_an_axis_of_opposites(reviews, poles, tmp_path, caplog):
+    random = np.random.default_rng(0)
+    moral, economic = "justice dignity duty rights virtue", "money prices trade tax market"
+    topics = [" ".join(random.choice(t.split(), 6)) for t in (moral, economic) * 400]
+    space = ss.embed([*reviews["text"][:1500], *topics])
+    ss.induce(space, seeds=ss.Seeds(moral, economic)).save(tmp_path / "l.csv")
+    assert "do not appear to be opposites" in caplog.text
+    topical, text = ss.load_lexicon(tmp_path / "l.csv"), ["There is no justice, no dignity."]
+    assert topical.score(text)["score"][0] > 0 > topical.score(text, negation=True)["score"][0]
+    assert ss.induce(space, seeds=ss.Seeds(moral, economic, opposites=True)).traits.opposites
+    assert ss.induce(space, seeds=ss.Seeds("witty superb", "grim vile")).traits.opposites
+
+
+def test_excluded_words_may_be_in_a_file(tmp_path):
+    (tmp_path / "words.txt").write_text("dull\n")
+    assert PLAIN.score(["fine and dull"], exclude=str(tmp_path / "words.txt"))["score"][0] == 2
+
+
+def test_a_misspelt_option_is_named():
+    with pytest.raises(ss.InputError, match="Did you mean 'negation'"):
+        PLAIN.score(["fine"], negaton=False)
+
+
+def test_a_wildcard_stands_for_the_words_that_begin_with_it():
+    lexicon = ss.Lexicon(make_table(["happ*", "happen*", "happens", "th*", ":*"], [2, -1, 0, 1, 3]))
+    scores = lexicon.score(["happily", "happened", "happens", "the", "hap"])["score"]
+    assert_allclose(scores, [2, -1, 0, np.nan, np.nan])
+    assert "happily" in lexicon and lexicon.explain("happily").word == "happ*"

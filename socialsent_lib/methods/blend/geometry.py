@@ -46,7 +46,7 @@ def geometry_of(space: Space) -> Geometry:
 def from_corpus(
     space: Space, conjunction_weight: float = CONJUNCTION_WEIGHT, skip_negated: bool = True
 ) -> Geometry:
-    corpus, names, size = space.require_corpus("Learning vectors"), space.names, len(space)
+    corpus, names, size = space.counted, space.names, len(space)
     links = conjunction_counts(corpus, size)
     common = sparse.diags_array(~names, dtype=np.float32)
     joined = common @ ppmi(links[AND] + COMMA_WEIGHT * links[COMMA], 1) @ common

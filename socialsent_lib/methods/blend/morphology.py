@@ -1,19 +1,32 @@
 """Which words are related, or opposed, by their spelling."""
 
 import re
+from itertools import product
 
 import numpy as np
 
 from socialsent_lib.languages import Language
 
-_STRETCHED = re.compile(r"(.)\1\1")
-_DOUBLED = re.compile(r"(.)\1+")
+_STRETCHED = re.compile(r"(.)\1{2,}")
+
+
+def _unstretched(word: str, ranks: dict[str, int]) -> str:
+    """The word that "goood" or "happyyy" stands for, with each long run cut to two letters or one.
+
+    The longer spelling wins ("good", not "god") unless it is far rarer ("love", not "loove").
+    """
+    parts = _STRETCHED.split(word, maxsplit=6)
+    choices = [(part, 2 * part) if at % 2 else (part,) for at, part in enumerate(parts)]
+    spellings = ["".join(choice) for choice in product(*choices)]
+    known = [spelling for spelling in spellings if spelling in ranks]
+    return min(known, key=lambda w: np.log10(ranks[w] + 10) - len(w), default=spellings[0])
 
 
 def families(words: list[str], language: Language) -> np.ndarray:
     """A number for each word, shared by words of one stem: love, loved, #love, loooove."""
     plain = [word.lstrip("#") for word in words]
-    plain = [_DOUBLED.sub(r"\1", word) if _STRETCHED.search(word) else word for word in plain]
+    ranks = {word: at for at, word in enumerate(words)}
+    plain = [_unstretched(word, ranks) if _STRETCHED.search(word) else word for word in plain]
     numbers: dict[str, int] = {}
     return np.array([numbers.setdefault(stem, len(numbers)) for stem in language.roots(plain)])
 

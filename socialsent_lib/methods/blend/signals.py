@@ -60,7 +60,7 @@ def _own_signals(
     scale = _spread(axis)
     if space.corpus is None or not weight:
         return axis / scale, np.zeros_like(axis), variance
-    tones, error = passage_tones(space.corpus, space.names, along)
+    tones, error = passage_tones(space.counted, space.names, along)
     passages = tones @ mixing / scale
     gain = weight / _spread(passages)
     return axis / scale, gain * passages, variance + (gain[0] * error) ** 2
@@ -69,7 +69,7 @@ def _own_signals(
 def _spelling_moves(space: Space) -> tuple[Move, Move]:
     """The way from each word's score to its opposite's mirror image, and to its stem's mean."""
     geometry, size = geometry_of(space), len(space)
-    trust = np.ones(size) if space.counts is None else np.log1p(space.counts)
+    trust = np.ones(size) if space.corpus is None else np.log1p(space.counted.counts[:size])
     trust *= geometry.vectors.any(axis=1)
     ends = np.concatenate([geometry.opposites, geometry.opposites[:, ::-1]]).T
     opposed = _means(sparse.csr_array((-trust[ends[1]], tuple(ends)), shape=(size, size)), 0.01)
