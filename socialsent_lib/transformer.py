@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from socialsent_lib.api.lexicons import induce
+from socialsent_lib.languages import DEFAULT_LANGUAGE
 from socialsent_lib.messages import InputError
 from socialsent_lib.seeds import SeedsLike
 
@@ -51,7 +52,7 @@ class LexiconScorer(TransformerMixin, BaseEstimator):
         self,
         seeds: SeedsLike = None,
         method: str = "blend",
-        language: str = "en",
+        language: str = DEFAULT_LANGUAGE,
         min_count: int | None = None,
         text: str | None = None,
         empty: float = 0.0,

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from socialsent_lib.corpus.build import build_corpus
 from socialsent_lib.corpus.model import Corpus, load_corpus
 from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.languages import DEFAULT_LANGUAGE
 from socialsent_lib.lexicon.induction import Recipe
 from socialsent_lib.messages import InputError, listed
 from socialsent_lib.methods.scores import Settings
@@ -56,7 +57,9 @@ def check_scheduler(source: AnySource, scheduler: Any) -> None:
 
 def tokeniser_for(source: AnySource, reading: Reading, phrases: Iterable[str] = ()) -> Tokeniser:
     """How an opened source is tokenised. Text that is already read takes no reading options."""
-    asked = Tokeniser.of(reading.language or "en", [*word_list(reading.phrases), *phrases])
+    asked = Tokeniser.of(
+        reading.language or DEFAULT_LANGUAGE, [*word_list(reading.phrases), *phrases]
+    )
     if not isinstance(source, Corpus | Space):
         return asked
     if asked.language == source.tokeniser.language:

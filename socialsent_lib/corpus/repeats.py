@@ -14,9 +14,11 @@ from socialsent_lib.corpus.model import Corpus, count_words, on_disk
 from socialsent_lib.corpus.tokens import GAP
 from socialsent_lib.machine import kernel
 
-RUN = 8  # this many equal tokens in a row are a copy, and so is the whole of a shorter document
+KEY = 6  # tokens that are hashed at an anchor
+RUN = 10  # this many equal tokens in a row are a copy, and so is the whole of a shorter document
 SLOT = 3  # the most tokens in a template's slot
 TEMPLATE = 12  # a template has this many fixed tokens or more, and four for each one that varies
+_HALF = np.uint64(32)
 SPAN = 2**25  # copies are found within this many tokens, which bounds the memory
 
 
@@ -28,29 +30,43 @@ def hash_step(digest: np.uint64, token: np.int32) -> np.uint64:
 
 
 @kernel
-def _anchors(ids: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The place, document and hash of each word that is no commoner than its two neighbours.
+def _document_hashes(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    hashes = np.zeros(len(offsets) - 1, np.uint64)
+    for document in range(len(hashes)):
+        text, digest = ids[offsets[document] : offsets[document + 1]], np.uint64(0)
+        for at in range(len(text)):  # a sum, unlike a chain, need not wait for each step
+            digest += hash_step(hash_step(np.uint64(0), text[at]), np.int32(at))
+        hashes[document] = digest
+    return hashes
 
-    A document's start is an anchor too, and the only one of a document shorter than RUN.
+
+@kernel
+def _anchors(
+    ids: np.ndarray, offsets: np.ndarray, order: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The place, document and key of each word that is no commoner than its two neighbours.
+
+    A document's start is an anchor too, and the only one of a document shorter than RUN. A key
+    holds a hash in its upper half, and the anchor's number in its lower half.
     """
     places, documents = np.empty(len(ids) + 1, np.int32), np.empty(len(ids) + 1, np.int32)
-    hashes, count = np.empty(len(ids) + 1, np.uint32), 0
-    for document in range(len(offsets) - 1):
+    keys, count = np.empty(len(ids) + 1, np.uint64), 0
+    for document in order:
         text, first = ids[offsets[document] : offsets[document + 1]], count
         if not len(text):
             continue
         places[count], count = 0, count + 1
-        for at in range(len(text) - 4 if len(text) >= RUN else 0):
+        for at in range(len(text) - KEY + 1 if len(text) >= RUN else 0):
             places[count] = at
             count += (at > 0) & (text[at + 2] >= max(text[at + 1], text[at + 3]))
-        width = 5 if len(text) >= RUN else len(text)
+        width = KEY if len(text) >= RUN else len(text)
         for anchor in range(first, count):
             digest = np.uint64(min(len(text), RUN))
             for at in range(places[anchor], places[anchor] + width):
                 digest = hash_step(digest, text[np.uint32(at)])
-            hashes[anchor], documents[anchor] = digest, document
+            keys[anchor], documents[anchor] = digest << _HALF | np.uint64(anchor), document
             places[anchor] += offsets[document]
-    return places[:count], documents[:count], hashes[:count]
+    return places[:count], documents[:count], keys[:count]
 
 
 @kernel
@@ -89,16 +105,18 @@ def _extend(own: np.ndarray, other: np.ndarray, sources: np.ndarray) -> tuple[in
 def _copied(
     ids: np.ndarray, offsets: np.ndarray, anchors: tuple, pairs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The places of the tokens that copy earlier ones, in order, and the places that they copy."""
+    """The places of the tokens that copy earlier ones, and the places that they copy."""
     places, documents = anchors
     found, sources = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
     ahead, behind = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
-    count = done = 0
-    for anchor, earlier in pairs:
-        at, there = places[anchor], places[earlier]
+    count, done, document = 0, 0, -1
+    for earlier, anchor in pairs:
+        if documents[anchor] != document:
+            document, done = documents[anchor], 0
+        at = places[anchor]
         if at < done:
             continue
-        start, end = offsets[documents[anchor]], offsets[documents[anchor] + 1]
+        there, start, end = places[earlier], offsets[document], offsets[document + 1]
         first, last = offsets[documents[earlier]], offsets[documents[earlier] + 1]
         after = _extend(ids[at:end], ids[there:last], ahead)
         before = _extend(ids[max(start, done) : at][::-1], ids[first:there][::-1], behind)
@@ -112,7 +130,8 @@ def _copied(
         for step in range(-back, forth):
             found[count] = at + step
             source = there + ahead[step] if step >= 0 else there - 1 - behind[-1 - step]
-            sources[count], count = min(source, at + step - 1), count + 1
+            ahead_of_itself = document == documents[earlier] and source >= at + step
+            sources[count], count = at + step - 1 if ahead_of_itself else source, count + 1
         done = at + forth
     return found[:count], sources[:count]
 
@@ -129,15 +148,14 @@ def _originals(found: np.ndarray, sources: np.ndarray, size: int) -> np.ndarray:
 def _repeats(corpus: Corpus) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """For each span: its ids, the places of copies, and the places that they copy."""
     for _, ids, offsets in corpus.blocks(size=SPAN):
-        places, documents, hashes = _anchors(ids, offsets)
-        # Sorting by hash and then by place puts each anchor right after its latest twin.
-        keys = np.empty((len(hashes), 2), "<u4")
-        keys[:, 0], keys[:, 1] = np.arange(len(hashes), dtype=np.uint32), hashes
-        keys.view("<u8").ravel().sort()
-        twins = np.flatnonzero(keys[1:, 1] == keys[:-1, 1])
-        pairs = np.column_stack([keys[twins, 0], keys[twins + 1, 0]])
+        # Documents are visited in the order of their hashes, so that input order changes nothing.
+        order = np.argsort(_document_hashes(ids, offsets), kind="stable")
+        places, documents, keys = _anchors(ids, offsets, order)
+        keys.sort()  # which puts each anchor right after the latest one with the same hash
+        numbers, hashes = keys.view("<u4").reshape(-1, 2).T
+        twins = np.flatnonzero(hashes[1:] == hashes[:-1])
+        pairs = np.column_stack([numbers[twins], numbers[twins + 1]])
         pairs.view("<u8").ravel().sort()
-        pairs = pairs[:, ::-1].astype(np.int32)
         yield ids, *_copied(ids, offsets, (places, documents), pairs)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.tokens import Tokeniser, fold
-from socialsent_lib.languages import get_language
+from socialsent_lib.languages import DEFAULT_LANGUAGE, get_language
 from socialsent_lib.lexicon import files, scoring
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
 from socialsent_lib.lexicon.guessing import Guesser, wildcard_for, wildcards
@@ -76,14 +76,14 @@ class Lexicon:
         """As the corpus was tokenised. Entries of several words are phrases."""
         spaced = [word for word in [*self.table.index.tolist(), *self._aliases] if " " in word]
         phrases = tuple(sorted({*spaced, *self.traits.phrases}))
-        return Tokeniser(get_language(self.traits.language or "en"), phrases)
+        return Tokeniser(get_language(self.traits.language or DEFAULT_LANGUAGE), phrases)
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
         """Our spelling of entries that came from elsewhere: "well made" for "well-made"."""
         if self.traits.tokenised:
             return {}
-        plain = Tokeniser.of(self.traits.language or "en")
+        plain = Tokeniser.of(self.traits.language or DEFAULT_LANGUAGE)
         return scoring.aliases(self.table.index.tolist(), plain)
 
     def with_table(self, table: pd.DataFrame, evidence: Evidence | None = None) -> "Lexicon":

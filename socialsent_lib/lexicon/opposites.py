@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.messages import InputError
 from socialsent_lib.methods.blend.morphology import opposites
-from socialsent_lib.seeds import BUILT_IN, DEFAULT_FOR, Seeds
+from socialsent_lib.seed_files import resolve_seeds
+from socialsent_lib.seeds import Seeds
 
 LEAST_SCORE = 0.3  # of each pole's median sentiment word; set on 16 axes in three corpora
 
@@ -21,9 +23,12 @@ def are_opposites(seeds: Seeds, table: pd.DataFrame, tokeniser: Tokeniser) -> bo
     signs = np.sign(list(seeds.signed.values()))
     if (signs[opposites(list(seeds.signed), language)].prod(axis=1) < 0).any():
         return True  # such as "fair" against "unfair"
-    sentiment = BUILT_IN.get(DEFAULT_FOR.get(language.code.partition("-")[0], ""))
-    if sentiment is None:
+    try:
+        sentiment = resolve_seeds(None, language)
+    except InputError:  # the language has no seeds of its own to judge by
         return False
+    if seeds == sentiment:
+        return True
     good, bad = (
         table[table.index.isin(list(map(tokeniser.entry, pole)))]
         for pole in (sentiment.positive, sentiment.negative)

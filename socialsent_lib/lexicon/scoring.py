@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.grammar import negated, word_roles
+from socialsent_lib.corpus.model import count_words
 from socialsent_lib.corpus.scanner import Scanner
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser, fold
+from socialsent_lib.languages.detection import check_language
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
@@ -46,8 +48,9 @@ class Scoring:
 
 def aliases(words: list[str], tokeniser: Tokeniser) -> dict[str, str]:
     """For words that the tokeniser would part or stem, what it makes of them."""
+    language = tokeniser.language
     changing = (
-        words if tokeniser.language.analyse else (word for word in words if not word.isalpha())
+        words if language.analyse or language.unspaced else (w for w in words if not w.isalpha())
     )
     entries = {tokeniser.entry(word): word for word in changing if _LETTERS.fullmatch(word)}
     return {entry: entries[entry] for entry in sorted(entries.keys() - set(words))}
@@ -106,6 +109,9 @@ class Scorer:
 
     def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         ids, offsets = self._scanner.scan(documents)
+        if not len(self._values):  # the first batch that holds any word
+            words = list(self._scanner.index)
+            check_language(words, count_words(ids, len(words)), self._scanner.tokeniser.language)
         new = list(islice(self._scanner.index, len(self._values), None))
         values = self._lexicon.reindex(new).to_numpy(float)
         for fallback in self._fallbacks:
@@ -143,7 +149,9 @@ def score_batches(scorer: Scorer, source: Source, reader: Reader) -> Iterator[pd
     """A row a document, in order: the scores, then the metadata that the reader keeps."""
     with progress("Scoring", unit=" documents") as bar:
         for batch in reader.batches(source):
-            yield with_metadata(scorer.scores(batch.documents), metadata_frame(batch))
+            table = with_metadata(scorer.scores(batch.documents), metadata_frame(batch))
+            table.attrs["read_as"] = sorted(reader.choices)
+            yield table
             bar.update(len(batch.documents))
     reader.report()
 

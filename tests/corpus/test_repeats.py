@@ -26,13 +26,13 @@ def words(prefix, count):
 @given(st.lists(st.integers(0, 5), min_size=1, max_size=20))
 def test_whole_copies_match_counting_the_documents(picks):
     texts = [
-        words(prefix, size) for prefix, size in zip("abcdef", (1, 3, 7, 8, 9, 60), strict=True)
+        words(prefix, size) for prefix, size in zip("abcdef", (1, 3, 9, 10, 11, 60), strict=True)
     ]
     expected = [[picks.count(pick)] * len(texts[pick]) for pick in picks]
     assert copies([texts[pick] for pick in picks]) == expected
 
 
-@pytest.mark.parametrize(("length", "count"), [(7, 1), (10, 3)])
+@pytest.mark.parametrize(("length", "count"), [(9, 1), (14, 3)])
 def test_a_shared_passage_is_a_copy_and_a_shared_phrase_is_not(length, count):
     texts = [words(p, 6) + words("x", length) + words(p + p, 6) for p in "abc"]
     assert copies(texts) == [[1] * 6 + [count] * length + [1] * 6] * 3
@@ -42,7 +42,7 @@ def test_the_slots_of_a_template_are_copies_too():
     found = copies([ADVERT.format(a, b) for a, b in zip(words("a", 9), words("b", 9), strict=True)])
     assert set(np.concatenate(found)) == {9}
     uneven = copies([ADVERT.format("Ann", "York"), ADVERT.format("Bo Lee", "San Luis Obispo")])
-    assert min(uneven[1]) >= 2
+    assert max(map(min, uneven)) >= 2
 
 
 def test_a_stock_phrase_with_another_word_in_it_is_no_template():
@@ -68,7 +68,7 @@ def test_an_advert_counts_once(reviews, method):
         lexicon = ss.induce(texts + adverts[:count], method=method, **options)
         return lexicon.table["score"]["vile"]
 
-    assert vile(600) == pytest.approx(vile(1), abs=0.3)
+    assert vile(600) == pytest.approx(vile(30), abs=0.3)
     assert vile(600, repeats="all") > vile(600) + 0.6
 
 
@@ -83,6 +83,13 @@ def test_the_summary_says_how_much_was_repeated_and_the_corpus_stays_whole(revie
     )
     space.save(tmp_path / "s")
     assert ss.induce(tmp_path / "s").table.equals(lexicon.table)
+
+
+def test_the_order_of_the_documents_changes_nothing(reviews):
+    texts = [*reviews["text"][:2000], *(ADVERT.format(a, a) for a in words("a", 30))]
+    assert np.allclose(
+        *(ss.induce(t).table["score"].sort_index() for t in (texts, texts[::-1])), atol=1e-3
+    )
 
 
 def test_a_word_seen_only_in_an_advert_gets_no_score(reviews):

@@ -130,3 +130,9 @@ def test_a_wildcard_stands_for_the_words_that_begin_with_it():
     scores = lexicon.score(["happily", "happened", "happens", "the", "hap"])["score"]
     assert_allclose(scores, [2, -1, 0, np.nan, np.nan])
     assert "happily" in lexicon and lexicon.explain("happily").word == "happ*"
+
+
+def test_plainly_foreign_text_is_refused():
+    german = ["Der Film ist nicht gut, und ich habe ihn mit einer Freundin auf dem Sofa gesehen."]
+    with pytest.raises(ss.InputError, match="language="):
+        PLAIN.score(german * 5)
