@@ -93,7 +93,7 @@ class Executor:
         # Boxed, or dask would search the items for its own keys and tasks.
         futures = [self.client.submit(_Job(task, item), pure=False) for item in items]
         position = {future.key: at for at, future in enumerate(futures)}
-        finished = as_completed(futures)
+        finished = as_completed(futures, loop=self.client.loop)  # ours is not the default client
         del futures
         for future in finished:
             yield position[future.key], future.result()

@@ -1,7 +1,7 @@
 """Refusing text that is plainly not in the language that it was read as."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
@@ -26,7 +26,7 @@ def check_language(words: Sequence[str], counts: np.ndarray, language: Language)
     if own >= _GRAMMAR_SHARE and not language.unspaced:
         return
     check_segmented(words, counts, language)
-    scripts = Counter[str]()
+    scripts = defaultdict[str, float](float)
     for word, share in common.items():
         # Words of an unspaced script that got this far are the user's own tokens.
         scripts["" if UNSPACED.match(word) else _script(word)] += share

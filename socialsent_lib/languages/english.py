@@ -73,11 +73,9 @@ ENGLISH = Language(
         words("""
             invaluable priceless timeless ageless peerless matchless countless effortless inflam
             impress improv import impart impassion impassiv impact implant impose imposi impost
-            imprint impair impulse images immigra inform insight inspir intens intend intent
-            inhabit income incorporat incredibl indeed indian indies indoor infan injury inmate
-            inside install instance instead instill intake insure insuri invest invent increas
-            disappoint disclos discount discourse discover discuss disease disguise dismiss
-            dispatch display dispos dissol distill distract distribut mischief missing unless until
+            inform insight inspir intens intend inhabit income incredibl indeed inside install
+            instead intake insure insuri invest invent increas display discuss discover dispatch
+            dispos dissolv distill disease unless until
         """)
     ),
     group_words=_GROUPS | {f"{word}{end}" for word in _GROUPS for end in ("s", "'s")},
