@@ -94,18 +94,18 @@ def scale_middle(scores: pd.Series, place: str) -> float:
     words = scores.index.astype(str).str.lower()
     good = scores[words.isin([word for seeds in BUILT_IN.values() for word in seeds.positive])]
     bad = scores[words.isin([word for seeds in BUILT_IN.values() for word in seeds.negative])]
-    has_both = good.notna().any() and bad.notna().any()
     for low, high in fitting[:1]:
         middle = (low + high) / 2
         is_named = re.search("valence|rating|mean|pleasant", str(scores.name).lower())
         is_central = len(scores) >= 500 and abs(scores.median() - middle) < (high - low) / 8
-        if has_both or ((is_named or is_central or high == 9) and not good.mean() < middle):
+        is_likely = (is_named or is_central or high == 9) and not good.mean() < middle
+        if is_likely or bad.mean() < middle or (good.notna().any() and bad.notna().any()):
             note(f"{place} was read as ratings from {low} to {high}, with neutral={middle:g}.")
             return middle
-    if has_both:
+    if bad.max() > 0 or (bad.notna().any() and good.notna().any()):
         raise InputError(
             f"{place}: its scores run from {least:g} to {most:g}, though some words are negative. "
-            "Give the score of a neutral word as neutral=."
+            "Give the score of a neutral word as neutral=, or take them as they are with neutral=0."
         )
     note(
         f"{place} has no score below zero, so no word counts as negative. "

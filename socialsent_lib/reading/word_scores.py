@@ -20,9 +20,10 @@ Item = TypeVar("Item")
 BLANK = {"", "na", "nan", "n/a", "#n/a", "none", "null"}
 _SCORE = re.compile("score|sentiment|valence|polarity")
 _STRENGTH = re.compile("score|weight|strength|intensity|magnitude|value")
+_SIGN_NAMES = {"polarity", "sentiment", "valence", "sign", "pole", "direction"}
 _BOOKKEEPING = re.compile(
     r"count|freq|occurr|rank|index|number|year|length|raters|std|stdev|deviation|variance|error"
-    r"|confidence|subjectiv|unnamed|(^|[\W_])(id|n|no|nr|num|row|seq|sd|se|var|seed)($|[\W_])|sd$"
+    r"|confidence|subjectiv|^total|unnamed|(^|[\W_])(id|n|no|nr|num|row|seq|sd|se|var|seed)($|[\W_])|sd$"
 )
 # The other categories of the NRC's lexicons, and of Loughran and McDonald's.
 _CATEGORIES = {
@@ -101,9 +102,15 @@ def entry_rows(table: WordTable, word: str) -> Sequence[int]:
     words = table.columns[word]
     rows = [row for row, cell in enumerate(words) if cell]
     table.skipped["rows with no word"] += len(words) - len(rows)
-    while len(rows) > 1 and _is_total(table, word, rows):
-        table.skipped["rows of totals"] += 1
-        rows.pop()
+    for at in range(len(rows) - 1, max(0, len(rows) - 5), -1):  # notes may stand below the totals
+        if _is_total(table, word, rows[: at + 1]):
+            table.skipped["rows of totals"] += 1
+            del rows[at]
+        elif (
+            sum(bool(cells[rows[at]]) for cells in table.columns.values()) > 1
+            or len(table.columns) == 1
+        ):
+            break
     if not rows:
         raise InputError(f"{table.path}: its column of words is empty.")
     return range(len(words)) if len(rows) == len(words) else rows
@@ -185,8 +192,6 @@ def _category_column(entries: WordTable, words: list[str], score: str | None) ->
     """The column of categories, in a table that has a row for each word and category."""
     if score is not None and entries.find(score):
         return None
-    if len(entries.columns) > 2:
-        return None
     for name, cells in entries.columns.items():
         values = {cell.lower() for cell in cells} - BLANK
         others = {value for value in values if math.isnan(signed_value(value))}
@@ -195,7 +200,8 @@ def _category_column(entries: WordTable, words: list[str], score: str | None) ->
             continue
         repeats = len(set(zip(words, cells, strict=True))) > len(set(words))
         is_named = column_key(name) in {"category", "emotion"} and not rest
-        if is_named or others & _CATEGORIES or (repeats and values & POLES.keys()):
+        is_known = others & _CATEGORIES and (repeats or len(rest) < 2)
+        if is_named or is_known or (repeats and values & POLES.keys() and name.lower() != "pos"):
             return name
     return None
 
@@ -218,7 +224,10 @@ def _by_category(
             f"Its categories are {listed(sorted(set(cells)))}. Name one with score=."
         )
     flags = [n for n, column in entries.columns.items() if n != category and holds_values(column)]
-    weights = numbers(entries, flags[0]) if flags else np.ones(len(words))
+    flag = _plain_column(entries, flags, [])
+    weights = numbers(entries, flag) if flag else np.ones(len(words))
+    if flags and not flag:
+        raise _no_score_column(entries, flags)
     by_sign: dict[str, dict[float, float]] = {}
     first: dict[str, int] = {}
     for word, cell, weight, row in zip(words, cells, weights, rows, strict=True):
@@ -241,7 +250,14 @@ def _scores(entries: WordTable, asked: str | None) -> tuple[np.ndarray, str, boo
     if chosen is None:
         return _scores_from_poles(entries, valued, labels)
     values = numbers(entries, chosen)
+    if POLES.get(column_key(chosen)):
+        values = _years_as_flags(values)
     is_unsigned = not (values < 0).any() and not re.search("valence|rating", chosen.lower())
+    if is_unsigned and re.match(r"negativ|neg(\b|_|score)", chosen.lower()):
+        return 0 - values, f"column {chosen!r}, as negative", True
+    for name in entries.columns.keys() - valued if is_unsigned and asked is None else ():
+        if column_key(name) in _SIGN_NAMES:
+            numbers(entries, name)  # the signs must be here, so say which cannot be read
     poles = entries.columns[labels[0]] if labels and is_unsigned else []
     if any(signed_value(cell) < 0 for cell in poles):  # so the numbers are only strengths
         signs = np.sign(numbers(entries, labels[0]))
@@ -253,7 +269,7 @@ def _holds_poles(name: str, cells: list[str]) -> bool:
     sample = {cell.lower() for cell in _sample(cells)}
     if name.lower() != "pos" and 2 * len(sample & POLES.keys()) >= len(sample):
         return True
-    is_named = column_key(name) in {"polarity", "sentiment", "label", "sign", "pole"}
+    is_named = column_key(name) in {*_SIGN_NAMES, "label"}
     return is_named and set(map(signed_value, sample)) in ({-1}, {-1, 1}, {-1, 0, 1})
 
 
@@ -291,8 +307,7 @@ def _scores_from_poles(
     positive, negative = (_pole_column(entries, sign) for sign in (1, -1))
     if positive and negative:
         sides = np.array([list(map(_flag, entries.columns[name])) for name in (positive, negative)])
-        # Loughran and McDonald give the year in which a word was added, or minus that of removal.
-        sides = np.where((abs(sides) > 1900) & (abs(sides) < 2100), sides > 0, sides)
+        sides = _years_as_flags(sides)
         if ((sides >= 0) & (sides <= 1)).all():
             return sides[0] - sides[1], f"columns {positive!r} and {negative!r}", True
     elif len(labels) == 1:
@@ -301,12 +316,21 @@ def _scores_from_poles(
         return _scores_from_name(entries)
     if not valued and len(entries.columns) == 1:
         numbers(entries, next(iter(entries.columns)))  # names the line that is at fault
+    raise _no_score_column(entries, valued)
+
+
+def _no_score_column(entries: WordTable, valued: list[str]) -> InputError:
     likely = [name for name in valued if re.search("mean|score|valence|average", name.lower())]
     example = f', such as score="{likely[0]}"' if likely else ""
-    raise InputError(
+    return InputError(
         f"{entries.path}: cannot tell which column holds the scores, of "
         f"{listed(valued or entries.columns, 12)}. Name it with score={example}."
     )
+
+
+def _years_as_flags(values: np.ndarray) -> np.ndarray:
+    """Loughran and McDonald give the year in which a word was added, or minus that of removal."""
+    return np.where((abs(values) > 1900) & (abs(values) < 2100), values > 0, values)
 
 
 def _flag(cell: str) -> float:

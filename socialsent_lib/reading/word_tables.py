@@ -26,7 +26,7 @@ _HEADER_NAMES = (*WORD_NAMES, "score", "mean", "sentiment", "valence", "polarity
 POLES = {
     **dict.fromkeys(["positive", "positiv", "pos", "+", "posemo", "tone_pos"], 1.0),
     **dict.fromkeys(["negative", "negativ", "neg", "-", "negemo", "tone_neg", "weakneg"], -1.0),
-    **dict.fromkeys(["neutral", "neut", "neu", "both"], 0.0),
+    **dict.fromkeys(["neutral", "neut", "neu", "both", "mixed"], 0.0),
 }
 _SENTIWS_LINE = re.compile(r"([^\t|]+)\|[A-Z]+\t(-?\d\.\d+)(?:\t(.*))?")
 _COMMENT = re.compile(r"[#;]+(\s|$)")  # but not a hashtag, or the emoticon ;)
@@ -117,12 +117,13 @@ def _table(path: Path, header: Sequence[str] | None, rows: Iterable[Row]) -> Wor
     return WordTable(path, columns, [line for line, _ in rows], bool(header))
 
 
-def _is_entry(row: Sequence[str]) -> bool:
+def _is_entry(row: Sequence[str], below: Sequence[str] = ()) -> bool:
     """Whether a first row such as `calm,positive` is an entry, and not the columns' names."""
     keys = [column_key(cell) for cell in row]
     if {1, -1} <= {POLES.get(key) for key in keys}:  # a column for each pole
         return False
-    named = len(keys) > 2 and not set(keys).isdisjoint(WORD_NAMES)  # where pos is part of speech
+    # In `word,pos,score`, or `word,negative` above numbers, a pole's name heads a column.
+    named = set(keys) & set(WORD_NAMES) and (keys[2:] or not POLES.keys() & map(column_key, below))
     values = (signed_value(key) for key in keys if not (named and key in POLES))
     return len(keys) > 1 and any(map(math.isfinite, values))
 
@@ -131,7 +132,9 @@ def _sheet(path: Path, sheet: str | None, encoding: str | None) -> WordTable:
     found = read_sheet(path, _HEADER_NAMES, encoding, sheet)
     header, rows = found.header, list(found.rows)
     is_named = header and column_key(header[0]) in WORD_NAMES
-    if header and (_is_entry(header) or (found.width == 1 and not is_named)):
+    if header and (
+        _is_entry(header, rows[0][1] if rows else header) or (found.width == 1 and not is_named)
+    ):
         rows.insert(0, (rows[0][0] - 1 if rows else 1, header))
         header = None
     if found.width == 1:
