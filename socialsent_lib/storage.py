@@ -40,16 +40,20 @@ _BEGINNINGS = {
 }
 
 
+def is_result(path: PathLike, kind: str) -> bool:
+    """Whether this is a file that begins as our results of this kind do."""
+    if not Path(path).expanduser().is_file() or kind not in _BEGINNINGS:
+        return False
+    with Path(path).expanduser().open("rb") as file:
+        return bool(re.match(_BEGINNINGS[kind], file.read(4096).decode("utf-8-sig", "replace")))
+
+
 def check_target(path: PathLike, kind: str, force: bool = False) -> None:
     """Refuse to replace a file, unless it is empty, an earlier result of this kind, or forced."""
     target = Path(path).expanduser()
     if target.resolve().name.lower().endswith(COMPANION_SUFFIX) and kind != "lexicon companion":
         raise InputError(f"{path} is the name of a lexicon's companion file. Choose another name.")
-    if force or not target.is_file():
-        return
-    with target.open("rb") as file:
-        beginning = file.read(4096).decode("utf-8-sig", "replace")
-    if beginning and not re.match(_BEGINNINGS.get(kind, "(?!)"), beginning):
+    if not force and target.is_file() and target.stat().st_size and not is_result(path, kind):
         raise InputError(
             f"{path} exists, and is not an earlier {kind} from socialsent. "
             "Choose another name, or replace it with force=True."

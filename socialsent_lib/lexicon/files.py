@@ -64,9 +64,9 @@ def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evi
         saved = json.loads(companion(path).read_bytes())
         check_stamp(saved, "lexicon", companion(path))
         provenance, evidence = dict(saved["provenance"]), Evidence.from_json(saved["evidence"])
-        if {len(part) for part in (*evidence.signals.values(), *evidence.carriers.values())} - {
-            len(evidence.words)
-        }:
+        if {
+            len(part) for part in (*evidence.signals.values(), *evidence.evidence_words.values())
+        } - {len(evidence.words)}:
             raise ValueError("the evidence is of unequal lengths")
         gaps = (pd.Series(saved["sample"], dtype=float) - table["score"]).dropna().abs()
         known = table.index.isin([*evidence.words, *saved["sample"]])
