@@ -1,7 +1,9 @@
 """Reading a source, once and as a stream, into a `Corpus`."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -110,9 +112,20 @@ def build_corpus(
         corpus = _merge(parts, tokeniser)
     check_segmented(corpus.words, corpus.counts, corpus.language)
     check_language(corpus.words, corpus.counts, corpus.language)
-    names = {"files": len(files), "first_file": files[0].name} if files else {}
     empty = {"empty_documents": len(corpus) - corpus.documents}
-    return replace(corpus, provenance=names | reader.report() | empty)
+    return replace(corpus, provenance=_described(files or []) | reader.report() | empty)
+
+
+def _described(files: list[File]) -> dict[str, int | str]:
+    """Names only, because a shared result should not show the paths on its author's machine."""
+    if not files:
+        return {}
+    about: dict[str, int | str] = {"files": len(files), "first_file": files[0].name}
+    folders = {file.path.parent for file in files}
+    with suppress(ValueError):  # files on several drives have no common folder
+        if len(files) > 1:
+            about["folder"] = Path(os.path.commonpath([f.resolve() for f in folders])).name
+    return about
 
 
 def _tokenise_files(

@@ -94,3 +94,10 @@ def test_phrases_come_from_a_file(tmp_path, monkeypatch):
     assert ss.read_corpus(["profit warning"], phrases="words.txt").words == ["profit warning"]
     with pytest.raises(ss.InputError, match=r"other\.txt"):
         ss.read_corpus(["profit warning"], phrases="other.txt")
+
+
+def test_several_files_are_described_by_the_name_of_their_folder(tmp_path):
+    for year in ("2020", "2021"):
+        (tmp_path / "speeches" / year).mkdir(parents=True)
+        (tmp_path / "speeches" / year / "a.txt").write_text("a good day")
+    assert ss.read_corpus(tmp_path / "speeches").provenance["folder"] == "speeches"

@@ -61,3 +61,9 @@ def test_a_short_sentence_keywords_names_and_own_tokens_are_read(texts):
 def test_one_unspaced_sentence_is_never_one_word(language):
     with pytest.raises(ss.InputError, match="no spaces"):
         ss.read_corpus([TEXTS["zh"]], language=language)
+
+
+def test_scoring_refuses_another_language_but_not_one_short_sentence(lexicon):
+    with pytest.raises(ss.InputError, match='language="de"'):
+        lexicon.score([TEXTS["de"]] * 10)
+    assert len(lexicon.score([TEXTS["de"]])) == 1

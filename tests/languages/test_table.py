@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 import Stemmer
@@ -76,3 +77,15 @@ def test_english_text_loads_no_other_language():
 def test_italian_elisions_part(tokens_of):
     corpus = ss.read_corpus(["dell’amore"], language="it")
     assert tokens_of(corpus) == [["dell'", "amore"]]
+
+
+def test_a_tabled_language_is_induced_with_its_own_seeds():
+    poles = ["buono bello ottimo gustoso", "cattivo brutto pessimo scadente"]
+    texts = [
+        f"Il {thing} era {first} e {second}."
+        for pole in poles
+        for first, second in permutations(pole.split(), 2)
+        for thing in ("vino", "pane", "caffè", "pesce")
+    ]
+    scores = ss.induce(texts, language="it").table["score"]
+    assert scores["gustoso"] > 0 > scores["scadente"]
