@@ -66,7 +66,7 @@ def test_other_work_is_replaced_only_by_force(command, small):
     assert done.returncode == 2 and done.stderr.endswith("replace it with --force.\n")
     assert "my own" in (small / "a1.csv").read_text()
     summary = command(*line, "--force", cwd=small).stdout
-    assert "scores from column 'score'" in summary
+    assert "scores from column 'score'" in summary and "Read column 'review'" in summary
     assert pd.read_csv(small / "a1.csv")["score"].tolist() == [-3]
 
 
@@ -83,6 +83,10 @@ def test_the_option_that_a_refusal_names_works(command, small):
     (small / "norms.csv").write_text(",Word,V.Mean,A.Mean\n1,awful,2,6\n2,good,8,4\n")
     line = ["score", "norms.csv", "r.csv", "-o", "s.csv"]
     assert "such as --score V.Mean." in command(*line, cwd=small).stderr
+    assert (
+        "--gold-score V.Mean"
+        in command("evaluate", "lex.csv", "--gold", "norms.csv", cwd=small).stderr
+    )
     assert "with --neutral 5." in command(*line, "--score", "V.Mean", cwd=small).stderr
     assert pd.read_csv(small / "s.csv")["score"].tolist() == [-3]
 

@@ -64,7 +64,7 @@ def load_gold(gold: Any) -> Gold:
     if isinstance(gold, str | Path):
         if not Path(gold).expanduser().exists():
             raise InputError(f"{gold}: no such file. The named gold lexicons are {listed(NAMED)}.")
-        with without_options("the columns word and score"):
+        with without_options("the columns word and score, or read it with load_lexicon"):
             gold = load_lexicon(gold)
     if isinstance(gold, Lexicon):
         values = gold.table["score"].sort_index()

@@ -53,6 +53,7 @@ def induce(
     encoding: o.Encoding = None,
     min_count: o.MinCount = None,
     max_words: o.MaxWords = None,
+    repeats: Annotated[str, Option(help="Count repeated text once, or all of it.")] = "once",
     dimensions: Annotated[int | None, Option(help="Of the vectors (default 300).")] = None,
     runs: Annotated[int | None, Option(help="Of the bootstrap (default 50).")] = None,
     neighbours: Annotated[int | None, Option(help="Of a word in the graph (default 25).")] = None,
@@ -102,6 +103,7 @@ def induce(
         encoding=encoding,
         min_count=min_count,
         max_words=max_words,
+        repeats=repeats,
         dimensions=dimensions,
         runs=runs,
         neighbours=neighbours,
@@ -190,6 +192,21 @@ def _further_lexicon(path: Path, language: str | None = None) -> "ss.Lexicon":
         return ss.load_lexicon(path, language=language)
 
 
+def _gold(gold: str, score: str | None) -> "ss.Lexicon | str":
+    from socialsent_lib.analysis.gold import NAMED
+    from socialsent_lib.reading.word_tables import without_options
+
+    if gold.lower() in NAMED or not Path(gold).expanduser().exists():
+        return gold
+    with without_options("the columns word and score"):
+        try:
+            loaded = ss.load_lexicon(gold, score=score)
+        except InputError as error:
+            raise InputError(str(error).replace(" score=", " gold_score=")) from error
+    o.print_lexicon_reading(loaded)
+    return loaded
+
+
 @app.command()
 def evaluate(
     lexicon: o.LexiconFile,
@@ -206,7 +223,7 @@ def evaluate(
 ) -> None:
     """Measure a lexicon against a gold one."""
     first = o.read_lexicon(lexicon, None, word, score, neutral, lexicon_sheet, lexicon_encoding)
-    truth = ss.load_lexicon(gold, score=gold_score) if gold_score else gold
+    truth = _gold(gold, gold_score)
     if against:
         second = _further_lexicon(against)
         paired = ss.compare_methods(first, second, truth)

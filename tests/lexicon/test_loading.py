@@ -131,6 +131,26 @@ def test_our_rule_labels_a_row_of_ours_that_has_lost_its_label(load):
     assert lexicon.table["label"].tolist() == ["positive", "neutral"]
 
 
+def test_wildcards_score(load):
+    scores = load(LIWC, "l.dic").score(["happiness", "bad", "badge"])
+    assert scores["score"].fillna(0).tolist() == [1, -1, 0]
+
+
+def test_only_the_negative_rows_of_ours_stay_negative(lexicon, tmp_path):
+    lexicon.save(tmp_path / "l.csv")
+    rows = lexicon.table.query("score < 0")
+    rows.to_csv(tmp_path / "l.csv")
+    for _ in ("with its companion", "without"):
+        assert ss.load_lexicon(tmp_path / "l.csv").score(rows.index.tolist())["score"].max() < 0
+        (tmp_path / "l.socialsent.json").unlink(missing_ok=True)
+
+
+def test_further_columns_of_ours_keep_their_types(lexicon, tmp_path):
+    table = lexicon.table.assign(shift=0.25, forms="=a, b")
+    ss.Lexicon(table).save(tmp_path / "l.csv")
+    assert ss.load_lexicon(tmp_path / "l.csv").table.equals(table)
+
+
 def test_gold_ratings_are_centred_too():
     assert load_gold({"good": 8, "bad": 2}).labels.to_dict() == SIGNS
 
