@@ -26,11 +26,14 @@ def word2vec(space: "ss.Space") -> "ss.Space":
     """gensim's CBOW vectors for the same words, from the same tokens."""
     from gensim.models import Word2Vec
 
-    corpus = space.require_corpus("word2vec")
+    corpus = space.counted
     words = np.array(corpus.words, object)
     # gensim reads at most 10,000 tokens of a document.
     cuts = np.union1d(corpus.offsets, np.arange(0, len(corpus.ids), 10_000))[1:-1]
     documents = [words[ids[ids >= 0]].tolist() for ids in np.split(corpus.ids, cuts)]
-    least = int(corpus.counts[len(space) - 1])
-    model = Word2Vec(documents, vector_size=300, window=4, min_count=least, workers=2)
+    model = Word2Vec(vector_size=300, window=4, min_count=1, workers=2)
+    model.build_vocab_from_freq(
+        dict(zip(space.words, corpus.counts.clip(1).tolist(), strict=False))
+    )
+    model.train(documents, total_examples=len(documents), epochs=model.epochs)
     return ss.load_vectors(model.wv[space.words], words=space.words, language=corpus.language.code)
