@@ -259,13 +259,17 @@ def _values(column: pd.Series) -> list[Any]:
 
 
 def _text_array(values: list[Any]) -> Any:
-    texts = [
-        (value if type(value) is str else cell_text(value)).strip() or None for value in values
-    ]
+    kinds = set(map(type, values))
+    if kinds == {int}:
+        values = list(map(str, values))
+    elif kinds - {str, type(None)}:
+        values = list(map(cell_text, values))
     try:
-        array = pa.array(texts, pa.string())
-    except UnicodeError:
-        array = pa.array([text and mended(text) for text in texts], pa.string())
+        array = pa.array(values, pa.string())
+    except UnicodeError:  # half of an emoji
+        array = pa.array([value and mended(value) for value in values], pa.string())
+    array = pc.utf8_trim_whitespace(array)
+    array = pc.if_else(pc.equal(array, ""), None, array)
     if pc.any(pc.ends_with(array, ".0")).as_py() or pc.any(pc.ends_with(array, ".00")).as_py():
         array = pc.replace_substring_regex(array, POINT_ZERO, r"\1")
     return pd.arrays.ArrowStringArray(array)
