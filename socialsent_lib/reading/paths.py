@@ -25,7 +25,8 @@ _FORMATS = {
 _UNREADABLE = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".zip", ".tar", ".tgz"}
 _ABOUT = re.compile(
     r"(?i:read[_ ]?me([-_ .].*)?|(licen[cs]e|copying|changelog|citation)(\.\w+)?)"
-    r"|(LICEN[CS]E|NOTICE|AUTHORS|CONTRIBUTING|MANIFEST)([-_.].*)?"
+    r"|(?i:(metadata|manifest|codebook|datapackage|dataset_info)\.(csv|tsv|xlsx|json|txt))"
+    r"|(LICEN[CS]E|NOTICE|AUTHORS|CONTRIBUTING)([-_.].*)?"
 )
 _HIDDEN = re.compile(
     r"\.|~\$|__MACOSX|Thumbs\.db|desktop\.ini"
@@ -56,7 +57,7 @@ def _is_aside(name: str, skipped: Counter[str]) -> bool:
     if _HIDDEN.match(name):
         skipped["hidden or system files"] += 1
     elif _ABOUT.fullmatch(name):
-        skipped["README or licence files"] += 1
+        skipped["README, licence or metadata files"] += 1
     else:
         return False
     return True

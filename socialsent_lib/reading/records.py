@@ -13,7 +13,7 @@ from socialsent_lib.reading.nested import Record, as_record, records_in
 from socialsent_lib.reading.sheets import Sheet
 from socialsent_lib.reading.streams import chunks, joined, whole_text
 
-_decode = json.JSONDecoder(strict=False).decode
+_JSON = json.JSONDecoder(strict=False)
 
 
 def sheet_records(sheet: Sheet, choices: set[str], skipped: Counter[str]) -> Iterator[Columns]:
@@ -31,10 +31,12 @@ def sheet_records(sheet: Sheet, choices: set[str], skipped: Counter[str]) -> Ite
 
 def _object(line: str) -> Record:
     try:
-        value = _decode(line)
+        value, end = _JSON.raw_decode(line := line.strip())  # quicker than `decode`
     except (ValueError, RecursionError):
         return {}
-    return {} if isinstance(value, list) else as_record(value)
+    if end < len(line):
+        return {}
+    return value if type(value) is dict else {"text": value} if type(value) is str else {}
 
 
 def _json_lines(
@@ -82,7 +84,7 @@ def json_records(
 
 def _parsed(text: str, path: Path) -> Any:
     try:
-        return _decode(text)
+        return _JSON.decode(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}.") from error
 

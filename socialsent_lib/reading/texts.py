@@ -17,8 +17,12 @@ Document = str | list[str]  # a text, or the user's own tokens
 # ftfy is slow, so it sees only a text with half a character, or with a pair of characters that
 # UTF-8 leaves when it is read as Windows or Mac text.
 _SUSPECT = re.compile(
-    "[Â-ô‚√в\ud800-\udfff](?:(?<=[\ud800-\udfff√])|(?<=‚)Ä|(?<=в)Ђ|(?<=Ã) "
+    "[Â-ôŐ‚√в\ud800-\udfff](?:(?<=[\ud800-\udfff√])|(?<=‚)Ä|(?<=в)Ђ|(?<=Ã) |(?<=n[íÕŐ])t"
     "|(?<=[Â-ô])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ])"
+)
+# Windows and Mac read each other's apostrophe as a letter. ftfy cannot tell, and a negation is lost.
+_APOSTROPHE = re.compile(
+    r"(?i)\b(do|does|did|is|are|was|were|ha[sd]|have|ca|wo|ai|[cw]ould|should)n[íÕŐ]t\b"
 )
 # A stray <br /> is left to the tokeniser: a parser would take "a<b, so..." for a tag as well.
 _PAGE = re.compile(r"</(?i:script|style|head|body|html|div|p|table)>")
@@ -30,7 +34,7 @@ def mended(text: str) -> str:
         return text
     import ftfy
 
-    return ftfy.fix_encoding(ftfy.fixes.fix_surrogates(text))
+    return _APOSTROPHE.sub(r"\1n’t", ftfy.fix_encoding(ftfy.fixes.fix_surrogates(text)))
 
 
 def page_text(html: str) -> str:

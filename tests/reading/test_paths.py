@@ -10,9 +10,10 @@ import socialsent_lib as ss
 def test_files_about_the_data_are_left_out_and_counted(pattern, saved, tmp_path):
     for name in ("_a.txt", "b.txt", "README.md", "LICENSE", "_SUCCESS", "_common_metadata"):
         saved(name, "words")
+    saved("metadata.csv", "file,title\nb.txt,The title of a work")
     corpus = ss.read_corpus(tmp_path / pattern)
     assert corpus.metadata["file"].tolist() == ["_a.txt", "b.txt"]
-    skipped = {"README or licence files": 2, "hidden or system files": 2}
+    skipped = {"README, licence or metadata files": 3, "hidden or system files": 2}
     assert corpus.provenance["skipped"] == skipped
 
 

@@ -46,8 +46,13 @@ def test_mojibake_is_mended(misread, saved, texts_of):
     assert texts_of([garbled]) == texts_of(saved("a.txt", garbled)) == ["It wasn’t good"]
 
 
+def test_an_apostrophe_between_windows_and_mac(saved, texts_of):
+    assert texts_of(["I donít", "DidnÕt"]) == ["I don’t", "Didn’t"]
+    assert texts_of(saved("a.txt", "I don’t like it".encode("cp1252"))) == ["I don’t like it"]
+
+
 def test_clean_text_is_untouched(texts_of):
-    texts = ["«Voilà», dit l’abbé…", "SÃO PAULO", "ሰላም 😀", "a<b and c>d", "fine<br />film"]
+    texts = ["«Voilà», dit l’abbé…", "SÃO PAULO", "znít", "ሰላም 😀", "a<b and c>d", "fine<br />film"]
     assert texts_of(texts) == texts
 
 
