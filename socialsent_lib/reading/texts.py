@@ -20,7 +20,7 @@ _SUSPECT = re.compile(
     "[Â-ôŐ‚√в\ud800-\udfff](?:(?<=[\ud800-\udfff√])|(?<=‚)Ä|(?<=в)Ђ|(?<=Ã) |(?<=n[íÕŐ])t"
     "|(?<=[Â-ô])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ])"
 )
-# Windows and Mac read each other's apostrophe as a letter. ftfy cannot tell, and a negation is lost.
+# Windows and Mac read each other's apostrophe as a letter, which ftfy cannot tell from a word.
 _APOSTROPHE = re.compile(
     r"(?i)\b(do|does|did|is|are|was|were|ha[sd]|have|ca|wo|ai|[cw]ould|should)n[íÕŐ]t\b"
 )
