@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import os
 import re
 import shutil
@@ -28,9 +29,26 @@ def test_imports_point_one_way(root):
     layer = {part: at for at, parts in enumerate(LAYERS) for part in parts}
     for path in (root / "socialsent_lib").rglob("*.py"):
         own = path.relative_to(root).parts[1].removesuffix(".py")
-        for node in ast.parse(path.read_text("utf-8")).body:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("socialsent_lib."):
                 assert layer[node.module.split(".")[1]] <= layer[own], path
+
+
+def test_no_modules_import_each_other_in_a_circle(root):
+    """Imports inside functions, and those for type checkers, count too."""
+    modules = {
+        ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in (root / "socialsent_lib").rglob("*.py")
+    }
+    imports = {name: set() for name in modules}
+    for name, path in modules.items():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imports[name] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                inner = (f"{node.module}.{alias.name}" for alias in node.names)
+                imports[name] |= {part if part in modules else node.module for part in inner}
+    graphlib.TopologicalSorter(imports).prepare()
 
 
 def test_environment_yml_is_in_step_with_pyproject(root):

@@ -36,16 +36,9 @@ def class_mass_labels(scores: np.ndarray, shares: Sequence[float]) -> np.ndarray
 
 def macro_f1(predicted: np.ndarray, labels: np.ndarray) -> float:
     """In percent, over the classes that occur in `labels`."""
-    return 100 * float(
-        np.mean(
-            [
-                2
-                * np.sum((predicted == c) & (labels == c))
-                / (np.sum(predicted == c) + np.sum(labels == c))
-                for c in np.unique(labels)
-            ]
-        )
-    )
+    classes = np.unique(labels)[:, None]
+    said, true = predicted == classes, labels == classes
+    return 200 * float(np.mean((said & true).sum(axis=1) / (said.sum(axis=1) + true.sum(axis=1))))
 
 
 def ternary_f1(scores: np.ndarray, labels: np.ndarray) -> float:
@@ -54,11 +47,7 @@ def ternary_f1(scores: np.ndarray, labels: np.ndarray) -> float:
 
 
 def tau(scores: np.ndarray, ratings: np.ndarray) -> float:
-    return (
-        float(kendalltau(scores, ratings, method="asymptotic").statistic)
-        if len(scores) > 2
-        else np.nan
-    )
+    return float(kendalltau(scores, ratings, method="asymptotic")[0]) if len(scores) > 2 else np.nan
 
 
 def _scores(lexicon: Scored) -> pd.Series:

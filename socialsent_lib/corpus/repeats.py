@@ -156,7 +156,8 @@ def _repeats(corpus: Corpus) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarra
         twins = np.flatnonzero(hashes[1:] == hashes[:-1])
         pairs = np.column_stack([numbers[twins], numbers[twins + 1]])
         pairs.view("<u8").ravel().sort()
-        yield ids, *_copied(ids, offsets, (places, documents), pairs)
+        found, sources = _copied(ids, offsets, (places, documents), pairs)
+        yield ids, found, sources
 
 
 def copies_of(corpus: Corpus) -> np.ndarray:

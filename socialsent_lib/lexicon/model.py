@@ -17,6 +17,7 @@ from socialsent_lib.lexicon.evidence import Evidence, Explanation
 from socialsent_lib.lexicon.guessing import Guesser, wildcard_for, wildcards
 from socialsent_lib.lexicon.highlight import Highlighted, highlighted
 from socialsent_lib.lexicon.loading import read_lexicon
+from socialsent_lib.lexicon.neighbours import with_neighbours
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
 from socialsent_lib.lexicon.summary import lexicon_html, lexicon_text
 from socialsent_lib.lexicon.table import cautious, label_of, make_table
@@ -293,6 +294,10 @@ class Lexicon:
         reader = Reader(text, encoding, unit, keep, _ID_COLUMNS, sheet)
         return scoring.score_batches(scorer, source, reader)
 
+    def word_scores(self, words: Sequence[str], *, stop_words: bool = False) -> np.ndarray:
+        """What each of a corpus's `words` would add to a document; NaN if it does not count."""
+        return self.scorer(Scoring(stop_words=stop_words)).values(list(words))
+
     def scorer(self, rules: Scoring | None = None) -> Scorer:
         rules = rules or Scoring()
         values = self._values(rules)
@@ -403,7 +408,10 @@ class Lexicon:
         >>> lexicon.save("lexicon.csv")
         """
         about = self.provenance | {"traits": asdict(self.traits)}
-        files.write_lexicon(Path(path).expanduser(), self.table, about, self.evidence, force)
+        evidence = self.evidence
+        if self.space is not None and self.method and self.method.vectors and evidence.words:
+            evidence = with_neighbours(evidence, self.table, self.vectors, among=2000)
+        files.write_lexicon(Path(path).expanduser(), self.table, about, evidence, force)
 
     @checks_options
     def export(self, path: PathLike, format: str = "socialsent", *, force: bool = False) -> None:

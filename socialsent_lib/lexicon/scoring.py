@@ -32,13 +32,15 @@ class Scoring:
     negation: bool | None = None  # by default, only between opposites
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
     guess: bool = True  # at a word that blend never saw, where the language's spelling allows
+    stop_words: bool = False  # count grammar words; they never move the centre
 
     def __post_init__(self) -> None:
         self.exclude = word_list(self.exclude)
 
     def silent(self, tokeniser: Tokeniser) -> frozenset[str]:
         language = tokeniser.language
-        return language.grammar_words | (frozenset() if self.groups else language.group_words)
+        grammar = frozenset[str]() if self.stop_words else language.grammar_words
+        return grammar if self.groups else grammar | language.group_words
 
     def excluded(self, tokeniser: Tokeniser) -> set[str]:
         """Each as we would spell it, and as a lexicon from elsewhere might: "well-made"."""
@@ -61,16 +63,17 @@ def word_values(
 ) -> pd.Series:
     """What each word that counts adds to a document. `whole` means that no row was cut."""
     names = table["name"].to_numpy() & (not scoring.names)
+    seeds, grammar = table["seed"].to_numpy(), table.index.isin(tokeniser.language.grammar_words)
     left_out = table.index.isin(scoring.silent(tokeniser)) | names
-    excluded = table.index.isin(scoring.excluded(tokeniser))
-    counted = table[(~left_out | table["seed"].to_numpy()) & ~excluded]
-    counts = counted["count"].to_numpy(float, na_value=0)
-    scores = counted["score"]
-    centred = scores - scores.to_numpy() @ counts / max(counts.sum(), 1)
+    counts = (~left_out | seeds) & ~table.index.isin(scoring.excluded(tokeniser))
+    content = table[counts & (~grammar | seeds)]
+    scores, weights = content["score"], content["count"].to_numpy(float, na_value=0)
+    centre = scores.to_numpy() @ weights / max(weights.sum(), 1)
     # The mean of a selection, such as the negative rows, is not the corpus's mean.
     one_sided = min((scores > 0).mean(), (scores < 0).mean()) < 0.1
-    turned = ((centred * scores <= 0) & (counted["label"] != "neutral")).any()
-    return centred if scoring.centre and (whole or not (one_sided or turned)) else scores
+    turned = (((scores - centre) * scores <= 0) & (content["label"] != "neutral")).any()
+    centred = scoring.centre and (whole or not (one_sided or turned))
+    return table["score"][counts] - (centre if centred else 0)
 
 
 @kernel
@@ -107,17 +110,21 @@ class Scorer:
         self.tokeniser, self._scanner = tokeniser, Scanner(tokeniser)
         self._values, self._roles = np.empty(0), np.empty(0, np.uint8)
 
+    def values(self, words: list[str]) -> np.ndarray:
+        """What each word adds to a document; NaN if it does not count."""
+        values = self._lexicon.reindex(words).to_numpy(float)
+        for fallback in self._fallbacks:
+            values = np.where(np.isnan(values), fallback(words), values)
+        return values
+
     def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         ids, offsets = self._scanner.scan(documents)
         if not len(self._values):  # the first batch that holds any word
             words = list(self._scanner.index)
-            check_language(words, count_words(ids, len(words)), self._scanner.tokeniser.language)
+            check_language(words, count_words(ids, len(words)), self.tokeniser.language)
         new = list(islice(self._scanner.index, len(self._values), None))
-        values = self._lexicon.reindex(new).to_numpy(float)
-        for fallback in self._fallbacks:
-            values = np.where(np.isnan(values), fallback(new), values)
-        self._values = np.append(self._values, values)
-        self._roles = np.append(self._roles, word_roles(new, self._scanner.tokeniser.language))
+        self._values = np.append(self._values, self.values(new))
+        self._roles = np.append(self._roles, word_roles(new, self.tokeniser.language))
         return ids, offsets, negated(ids, offsets, self._roles * self._negation)
 
     def scores(self, documents: Sequence[Document]) -> pd.DataFrame:

@@ -25,7 +25,7 @@ def facts(lexicon: Summarised) -> list[str]:
     polar = f"{labels.get('positive', 0):,} positive, {labels.get('negative', 0):,} negative"
     made = f" by {about['method']}" if "method" in about else ""
     lines = [f"Lexicon of {len(lexicon.table):,} words{made}: {polar}"]
-    if "tokens" in about:
+    if {"tokens", "documents"} <= about.keys():
         empty = f", and {about['empty_documents']:,} empty" if about.get("empty_documents") else ""
         lines.append(f"From {about['tokens']:,} tokens in {about['documents']:,} documents{empty}")
     if read := reading_summary(about):
@@ -39,7 +39,7 @@ def facts(lexicon: Summarised) -> list[str]:
         lines.append(f"Words of the vocabulary that got no score: {unscored:,}")
     if about.get("opposites") is False:
         lines.append("The poles are not taken as opposites, so negation flips nothing")
-    if "seeds_found" in about:
+    if {"seeds", "seeds_found", "seeds_missing"} <= about.keys():
         found, missing = {seed["seed"] for seed in about["seeds_found"]}, about["seeds_missing"]
         lines.append(
             f"Seeds ({about['seeds']}): {len(found)} found, missing: {listed(missing) or 'none'}"

@@ -58,11 +58,8 @@ def standardise(values: np.ndarray) -> np.ndarray:
 
 def summarise(scores: Scores) -> tuple[np.ndarray, np.ndarray]:
     """Each word's score, and its standard deviation over the runs."""
-    runs = (
-        np.ma.masked_invalid(scores.values[:, 1:])
-        if np.isnan(scores.values).any()
-        else scores.values[:, 1:]
-    )
+    runs = scores.values[:, 1:]
+    runs = np.ma.masked_invalid(runs) if np.isnan(runs).any() else runs
     if not runs.shape[1]:
         return scores.values[:, 0], np.full(len(runs), np.nan)
     score = scores.values[:, 0] if scores.signals else np.ma.filled(runs.mean(axis=1), np.nan)

@@ -266,7 +266,7 @@ def load_space(path: PathLike) -> Space:
     tokeniser = corpus.tokeniser if corpus else Tokeniser(get_language(header["language"]))
     about = header["provenance"]  # version 0.1 kept the options here, and counted every copy
     options = header.get("embedding") or {k: about[k] for k in vars(Embedding()) if k in about}
-    embedding = Embedding(**{"repeats": "all"} | options)
+    embedding = replace(Embedding(repeats="all"), **options)
     return Space(header["words"], arrays["names"], tokeniser, corpus, about, kept, embedding)
 
 

@@ -141,3 +141,9 @@ def test_one_odd_label_spoils_no_other_and_a_lexicon_needs_words(tmp_path):
 def test_an_entry_named_like_a_column_is_no_header(tmp_path):
     (tmp_path / "l.tsv").write_text("ugly\t-3\t0.2\nmean\t-2\t0.1\nfine\t1\t0.1\n")
     assert ss.load_lexicon(tmp_path / "l.tsv").table.index.tolist() == ["fine", "mean", "ugly"]
+
+
+def test_a_saved_lexicon_keeps_neighbours(lexicon, tmp_path):
+    lexicon.save(tmp_path / "l.csv")
+    saved = ss.load_lexicon(tmp_path / "l.csv").explain("superb").evidence_words["neighbours"]
+    assert set(saved.index) == set(lexicon.neighbours("superb", 5).index)

@@ -136,3 +136,10 @@ def test_plainly_foreign_text_is_refused():
     german = ["Der Film ist nicht gut, und ich habe ihn mit einer Freundin auf dem Sofa gesehen."]
     with pytest.raises(ss.InputError, match="language="):
         PLAIN.score(german * 5)
+
+
+def test_stop_words_can_be_valued_without_moving_the_centre():
+    lexicon = ss.Lexicon(make_table(["fine", "dull", "the"], [2, -1, 1], count=[2, 1, 50]))
+    words = ["fine", "the", "unknown"]
+    assert_allclose(lexicon.word_scores(words), [1, np.nan, np.nan])
+    assert_allclose(lexicon.word_scores(words, stop_words=True), [1, 0, np.nan])
