@@ -79,7 +79,7 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
         )
     scores = method.fit(space, draws, settings)
     score, std = summarise(scores)
-    score = np.where(_only_in_repeats(space, draws), np.nan, score)
+    score = np.where(space.attested, score, np.nan)
     unscored = int(np.isnan(score).sum())
     if recipe.words is not None:
         score = np.where(_wanted(recipe.words, space, draws), score, np.nan)
@@ -132,16 +132,6 @@ def induce_lexicon(space: Space, recipe: Recipe) -> Lexicon:
     )
     evidence = Evidence(space.words, scores.signals, scores.evidence_words)
     return Lexicon(table, provenance, evidence, space, traits, method)
-
-
-def _only_in_repeats(space: Space, draws: Draws) -> np.ndarray:
-    """The words that owe their place to repeated text: too few uses are left to score them by."""
-    if space.min_count is None:
-        return np.zeros(len(space), bool)
-    rows = np.arange(len(space)) if space.rows is None else space.rows
-    rare = 2 * space.counted.counts[rows] < space.min_count
-    rare[draws.rows] = False
-    return rare
 
 
 def _wanted(words: Iterable[str], space: Space, draws: Draws) -> np.ndarray:

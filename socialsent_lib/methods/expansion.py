@@ -47,7 +47,7 @@ def grow(
 
 def fit(space: Space, seeds: Draws, settings: Settings) -> Scores:
     corpus = space.counted
-    counted = word_roles(space.words, corpus.language) & GRAMMAR == 0
+    counted = (word_roles(space.words, corpus.language) & GRAMMAR == 0) & space.attested
     matrix = ppmi(window_counts(corpus, counted, space.embedding.window or WINDOW), 1)
     known, veto = settings.parts_of_speech or {}, settings.veto or {}
     parts = np.array([known.get(word, "") for word in space.words])

@@ -139,6 +139,15 @@ class Space:
         return without_repeats(corpus) if self.embedding.repeats == "once" else corpus
 
     @cached_property
+    def attested(self) -> np.ndarray:
+        """False for words that owe their place to repeats. They get no score, and give none."""
+        if self.whole is not None:
+            return self.whole.attested[self.rows]
+        if self.min_count is None:
+            return np.ones(len(self), bool)
+        return 2 * self.counted.counts[: len(self)] >= self.min_count
+
+    @cached_property
     def copies(self) -> np.ndarray:
         """For each token of the corpus, how many copies of it there are."""
         return copies_of(self.require_corpus("Counting repeated text"))
@@ -152,7 +161,7 @@ class Space:
 
     def _count(self) -> sparse.csr_array:
         window = self.embedding.window or WINDOW
-        return window_counts(self.counted, np.ones(len(self), bool), window)
+        return window_counts(self.counted, self.attested, window)
 
     @property
     def svd(self) -> tuple[np.ndarray, np.ndarray]:

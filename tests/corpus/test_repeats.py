@@ -72,6 +72,15 @@ def test_an_advert_counts_once(reviews, method):
     assert vile(600, repeats="all") > vile(600) + 0.6
 
 
+def test_words_that_only_an_advert_uses_are_no_contexts(reviews):
+    def together(repeats):
+        texts = [*reviews["text"][:1500], *[ADVERT.format("Ann", "York")] * 300]
+        space = ss.embed(texts, min_count=5, repeats=repeats)
+        return space.cooccurrences[space.index["vile"], space.index["deals"]]
+
+    assert (together("once"), together("all")) == (0, 600)
+
+
 def test_the_summary_says_how_much_was_repeated_and_the_corpus_stays_whole(reviews, tmp_path):
     space = ss.embed(pd.concat([reviews[:800]] * 2))
     lexicon = ss.induce(space)

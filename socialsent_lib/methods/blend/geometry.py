@@ -48,12 +48,12 @@ def from_corpus(
 ) -> Geometry:
     corpus, names, size = space.counted, space.names, len(space)
     links = conjunction_counts(corpus, size)
-    common = sparse.diags_array(~names, dtype=np.float32)
+    common = sparse.diags_array(~names & space.attested, dtype=np.float32)
     joined = common @ ppmi(links[AND] + COMMA_WEIGHT * links[COMMA], 1) @ common
     signed = joined + BUT_WEIGHT * (common @ ppmi(links[BUT], 1) @ common)
     joined.sort_indices()
     # With no smoothing of contexts the matrix is symmetric, so it is its own transpose.
-    counts = partial(window_counts, corpus, np.ones(size, bool), skip_negated=skip_negated)
+    counts = partial(window_counts, corpus, space.attested, skip_negated=skip_negated)
     matrix = ppmi(counts(space.embedding.window or WINDOW), 1)
     if (posts := posts_of(corpus)) is not None:
         matrix = matrix + ppmi(counts(tuning_for(corpus.language).post_window, documents=posts), 1)

@@ -60,7 +60,7 @@ def _own_signals(
     scale = _spread(axis)
     if space.corpus is None or not weight:
         return axis / scale, np.zeros_like(axis), variance
-    tones, error = passage_tones(space.counted, space.names, along)
+    tones, error = passage_tones(space.counted, space.names | ~space.attested, along)
     passages = tones @ mixing / scale
     gain = weight / _spread(passages)
     return axis / scale, gain * passages, variance + (gain[0] * error) ** 2
