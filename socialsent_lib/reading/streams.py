@@ -111,7 +111,9 @@ def text_blocks(
                     f"{path} is not {encoding} text throughout: see {near[:40]!r}. "
                     "Save it as UTF-8, or name its encoding=."
                 ) from error
-            yield newlines.decode(text, not block).replace("\ufeff", "")
+            if "\r" in text or newlines.getstate()[1]:  # the decoder is slow, and rarely needed
+                text = newlines.decode(text, not block)
+            yield text.replace("\ufeff", "")
             if not block:
                 break
     if choices is not None:

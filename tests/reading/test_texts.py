@@ -25,7 +25,7 @@ def test_an_encoding_is_recognised(text, encoding, saved, texts_of):
 
 
 def test_utf_16_longer_than_a_block(saved, texts_of):
-    path = saved("a.txt", ("très bon\n" * 70_000).encode("utf-16-le"))
+    path = saved("a.txt", ("très bon\r\n" * 70_000).encode("utf-16-le"))
     assert texts_of(path) == ["très bon"] * 70_000
 
 
