@@ -243,7 +243,7 @@ def evaluate(
 def report(lexicon: o.LexiconFile, output: o.Output, force: o.Force = False) -> None:
     """Write a lexicon as one HTML page that works offline."""
     o.check_output(output, "report", force, others=[lexicon])
-    ss.write_report(ss.load_lexicon(lexicon), output, title=f"Lexicon: {lexicon.stem}")
+    ss.write_report(ss.load_lexicon(lexicon), output, title=f"Lexicon: {lexicon.stem}", force=force)
     print(f"Wrote {output}")
 
 

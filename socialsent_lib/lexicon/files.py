@@ -64,12 +64,9 @@ def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evi
         saved = json.loads(companion(path).read_bytes())
         check_stamp(saved, "lexicon", companion(path))
         provenance, evidence = dict(saved["provenance"]), Evidence.from_json(saved["evidence"])
-        if {
-            len(part) for part in (*evidence.signals.values(), *evidence.evidence_words.values())
-        } - {len(evidence.words)}:
-            raise ValueError("the evidence is of unequal lengths")
+        _check_parts(provenance, evidence)
         gaps = (pd.Series(saved["sample"], dtype=float) - table["score"]).dropna().abs()
-        known = table.index.isin([*evidence.words, *saved["sample"]])
+        known = set(evidence.words).intersection(table.index.tolist())
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -79,9 +76,18 @@ def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evi
     if gaps.empty and evidence.words:  # so few rows were kept that none is in the sample
         totals = pd.Series(sum(evidence.signals.values()), evidence.words)
         gaps = (totals - table["score"]).dropna().abs()
-    is_other = evidence.words and known.mean() <= 0.5
+    is_other = evidence.words and 2 * len(known) <= len(table)
     # A few edits, or rounding to two places, do no harm.
     if is_other or gaps.empty or (gaps > 0.006).mean() > 0.5:
         note(f"{companion(path).name} describes other scores than {path.name}, and is not used.")
         return {}, Evidence()
     return provenance, evidence
+
+
+def _check_parts(provenance: dict[str, Any], evidence: Evidence) -> None:
+    for key, others in {"tokens": {"documents"}, "seeds_found": {"seeds", "seeds_missing"}}.items():
+        if key in provenance and not others <= provenance.keys():
+            raise KeyError(others)
+    parts = (*evidence.signals.values(), *evidence.evidence_words.values())
+    if any(len(part) != len(evidence.words) for part in parts):
+        raise ValueError("the evidence is of unequal lengths")

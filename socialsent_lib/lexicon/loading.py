@@ -58,7 +58,7 @@ def read_lexicon(
         raise InputError(f"{path} is not a lexicon: none of its words has a score.")
     note_skipped(+skipped)
     provenance, evidence = read_companion(path, table)
-    read = {"source": path.name, "read_as": sorted(set(sources)), "skipped": dict(+skipped)}
+    read = {"source": path.name, "read_as": list(dict.fromkeys(sources)), "skipped": dict(+skipped)}
     return table, provenance or read, evidence
 
 

@@ -175,11 +175,11 @@ def test_a_companion_serves_a_few_of_its_rows(lexicon, tmp_path):
         assert ss.load_lexicon(tmp_path / "l.csv").provenance["tokens"]
 
 
-@pytest.mark.parametrize("key", ["format_version", "provenance", "sample", "evidence"])
+@pytest.mark.parametrize("key", ["format_version", "provenance", "sample", "evidence", "seeds"])
 def test_a_companion_with_a_key_missing(lexicon, tmp_path, key):
     lexicon.save(tmp_path / "l.csv")
     saved = json.loads((tmp_path / "l.socialsent.json").read_text("utf-8"))
-    del saved[key]
+    del (saved if key in saved else saved["provenance"])[key]
     (tmp_path / "l.socialsent.json").write_text(json.dumps(saved))
     with pytest.raises(ss.InputError, match=r"l\.socialsent\.json is damaged"):
         ss.load_lexicon(tmp_path / "l.csv")
