@@ -1,191 +1,203 @@
-"""The verbs that compare groups and periods."""
+"""The verbs that test for differences between groups, and for change over time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from socialsent_lib.analysis.grouping import (
-    AUTHOR_COLUMNS,
-    Bins,
-    Groups,
-    cluster_documents,
-    group_documents,
-)
-from socialsent_lib.api.steps import Reading, prepare
-from socialsent_lib.corpus.model import Corpus
-from socialsent_lib.executors import connected, executor
-from socialsent_lib.lexicon.induction import Recipe, induce_lexicon
-from socialsent_lib.messages import InputError, listed, note, unknown
-from socialsent_lib.methods import METHODS
+from socialsent_lib.api.steps import AnySource, Reading
+from socialsent_lib.api.studies import Plan, Scale, study_of
+from socialsent_lib.executors import executor
+from socialsent_lib.groups.contrasts import contrast
+from socialsent_lib.groups.grouping import Bins, Labels
+from socialsent_lib.groups.significance import Test
+from socialsent_lib.groups.tones import Estimator
+from socialsent_lib.groups.trends import Trajectories, trace
+from socialsent_lib.lexicon.model import Lexicon
+from socialsent_lib.messages import checks_options
 from socialsent_lib.methods.scores import Settings
-from socialsent_lib.space.model import Embedding, Space
+from socialsent_lib.reading.word_lists import Concepts, Words
+from socialsent_lib.seeds import SeedsLike
+from socialsent_lib.space.model import MAX_WORDS, Embedding
 from socialsent_lib.storage import PathLike
 
-if TYPE_CHECKING:  # these need scipy.special, which a plain induction should not wait for
-    from socialsent_lib.analysis.contrast import Test, Trajectories
-    from socialsent_lib.analysis.groups import GroupLexicons
-    from socialsent_lib.analysis.tone import Means, Tone
 
-
-def _prepare(
-    source: Any, by: Any, cluster: Any, seeds: Any, method: str, options: dict[str, Any]
-) -> tuple[Space, Corpus, Recipe]:
-    stages = [vars(stage()) for stage in (Reading, Embedding, Settings)]
-    for name in set(options).difference(*stages):
-        raise unknown("option", name, [known for stage in stages for known in stage])
-    reading, embedding, settings = (
-        {name: options[name] for name in stage if options.get(name) is not None} for stage in stages
-    )
-    named = [name for name in (by, cluster) if isinstance(name, str) and name != "document"]
-    space, recipe = prepare(
-        source,
-        Reading(**reading),
-        Embedding(**embedding),
-        seeds=seeds,
-        method=method,
-        settings=Settings(**settings),
-        keep=named if isinstance(by, str) and named else None,
-        optional=[*AUTHOR_COLUMNS, "file"],
-    )
-    return space, space.require_corpus("Grouping"), recipe
-
-
-def induce_by(
-    source: Any,
-    by: Any,
-    *,
-    bins: Bins = None,
-    groups: Sequence[Any] | None = None,
-    largest: int | None = None,
-    cluster: Any = None,
-    pooled: bool | None = None,
-    min_tokens: int | None = None,
-    folder: PathLike | None = None,
-    seeds: Any = None,
-    method: str = "blend",
-    scheduler: Any = None,
-    **options: Any,
-) -> "GroupLexicons":
-    """A lexicon for each value of the column `by`, or for each of its `bins` if it holds dates.
-
-    pooled: start each group from the pooled lexicon (blend's default), or fit it alone.
-    folder: save each lexicon there as it is finished, and keep those that the same job saved.
-    Also the options of `induce`.
-    """
-    from socialsent_lib.analysis.groups import MIN_TOKENS, GroupJob
-
-    with connected(scheduler) as client, executor(client) as pool:
-        options |= {"scheduler": client}
-        space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
-        found = group_documents(corpus, by, bins, groups, largest)
-        job = GroupJob(
-            space,
-            space.embedding,
-            recipe,
-            found,
-            cluster_documents(corpus, found, cluster)[0],
-            METHODS[method].pooled if pooled is None else pooled,
-            MIN_TOKENS if min_tokens is None else min_tokens,
-        )
-        return job.run(pool, None if folder is None else Path(folder).expanduser())
-
-
-def _measure(
-    space: Space, recipe: Recipe, groups: Groups, cluster: Any, test: "Test"
-) -> tuple["Tone", "Means", int, dict[str, Any]]:
-    from socialsent_lib.analysis.tone import fit_tone, group_means
-
-    clusters, unit = cluster_documents(space.require_corpus("Grouping"), groups, cluster)
-    sizes = {name: len(np.unique(clusters[members])) for name, members in groups.documents.items()}
-    note(f"Errors are clustered by {unit}: {listed(f'{n:,} in {g}' for g, n in sizes.items())}.")
-    lexicon = induce_lexicon(space, recipe)
-    tone = fit_tone(lexicon)
-    with executor() as pool:
-        means = group_means(tone, groups.documents.values(), clusters, pool)
-    about = {"groups": list(sizes), "cluster": unit, "provenance": lexicon.provenance}
-    return tone, means, test.least_clusters(min(sizes.values())), about
-
-
+@checks_options
 def compare(
-    source: Any,
-    by: Any,
+    source: AnySource,
+    by: Labels,
     groups: Sequence[Any] | None = None,
     *,
     bins: Bins = None,
-    cluster: Any = None,
-    words: Sequence[str] | None = None,
+    cluster: Labels | None = None,
+    covariates: Sequence[str] = (),
+    words: Concepts | None = None,
     least_effect: float = 0.0,
     min_clusters: int | None = None,
-    seeds: Any = None,
+    lexicon: Lexicon | PathLike | None = None,
+    estimator: Estimator | None = None,
+    seeds: SeedsLike = None,
     method: str = "blend",
-    **options: Any,
+    text: str | None = None,
+    language: str | None = None,
+    phrases: Words | None = None,
+    unit: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    scheduler: Any = None,
+    min_count: int | None = None,
+    max_words: int = MAX_WORDS,
+    dimensions: int | None = None,
+    window: int | None = None,
+    random_seed: int = 0,
+    repeats: str = "once",
+    runs: int = 50,
+    neighbours: int = 25,
+    beta: float = 0.9,
+    without: Sequence[str] = (),
+    rounds: int = 200,
+    parts_of_speech: Mapping[str, str] | None = None,
+    veto: Mapping[str, float] | None = None,
 ) -> pd.DataFrame:
-    """Which words keep warmer or colder company in group b than in group a, beyond noise.
+    """Find the words that keep warmer or colder company in group b than in group a.
 
-    A row a word, by rising p: score_a, score_b, difference (b - a), se, p, q, and more.
-    cluster: the column of independent units; by default the author, the file or the document.
-    words: test only these. least_effect: test whether the difference is larger than this.
-    Also the options of `induce`.
+    Parameters
+    ----------
+    source : path, list of Paths, DataFrame, iterable of texts, Corpus or Space
+        The text of both groups. One lexicon is induced from all of it.
+    by : str, or a label for each document
+        The column that holds the groups.
+    groups : pair, optional
+        The groups a and b, if there are more than two or their order matters.
+    bins : "decade", "year", "month" or a list of edges, optional
+        Turns a column of dates into periods. Each holds its lower edge and not its upper.
+    cluster : str, or a label for each document, optional
+        The independent units. By default the author, else the file, else the document.
+    covariates : list of str, optional
+        Columns to hold equal. One of numbers is a straight line, unless it is written "C(year)".
+    words : list, mapping or path, optional
+        Test only these words, phrases and wildcards, or these named sets of them.
+    least_effect : float, default 0
+        Test whether a difference is larger than this.
+    min_clusters : int, optional
+        Test a word only if this many clusters of each group use it. By default 10.
+    lexicon : Lexicon or path, optional
+        Use these scores in place of inducing a lexicon.
+    estimator : Estimator, optional
+        The windows and corrections, for checking that a result does not depend on them.
+    seeds, method, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
+        How to induce the lexicon, as in `induce`.
+    text, language, phrases, unit, encoding, sheet, scheduler : optional
+        How to read the text, as in `read_corpus`.
+    min_count, max_words, dimensions, window, random_seed, repeats : optional
+        How to make the vectors, as in `embed`.
+
+    Returns
+    -------
+    DataFrame
+        A row a word, with the largest sure difference first. `difference` is b less a, in
+        standard deviations of a mention's tone, and `attrs["typical"]` says how much the typical
+        word differs. docs/comparing.md explains each column.
+
+    Examples
+    --------
+    >>> contrast = ss.compare("reviews.csv", by="shop", groups=("sports", "toys"))
+    >>> named = ss.compare("reviews.csv", by="shop", words={"softness": ["soft*", "too soft"]})
     """
-    from socialsent_lib.analysis.contrast import (
-        Test,
-        contrast,
-        driving_contexts,
-        driving_substitutes,
-    )
-
-    test = Test(words, least_effect, min_clusters)
-    space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
-    found = group_documents(corpus, by, bins, groups)
-    if len(found.documents) != 2:
-        raise InputError(
-            f"Name two groups to compare, with --groups A B. Found: {listed(found.documents)}."
+    reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
+    settings = Settings(runs, random_seed, neighbours, beta, without, rounds, parts_of_speech, veto)
+    test, plan = Test(least_effect, min_clusters), Plan(by, groups, bins, cluster, covariates)
+    scale = Scale(lexicon, seeds, method, settings, estimator)
+    with executor(scheduler) as pool:
+        reading = replace(reading, scheduler=pool.client)
+        return contrast(
+            study_of(source, plan, words, scale, reading, embedding, "pair"), test, pool
         )
-    tone, means, least, about = _measure(space, recipe, found, cluster, test)
-    table = contrast(tone, means, test, least)
-    members = list(found.documents.values())
-    table["contexts"] = driving_contexts(tone, means, members)
-    table["used_like"] = driving_substitutes(tone, means, members)
-    table["name"] = table.index.isin(np.array(space.words, object)[space.names])
-    table.attrs |= about
-    if table["p"].isna().all():
-        note(f"No word could be tested: none is in {least} clusters of each group. See --cluster.")
-    return table
 
 
+@checks_options
 def trajectories(
-    source: Any,
-    by: Any,
+    source: AnySource,
+    by: Labels,
     *,
     bins: Bins = None,
     groups: Sequence[Any] | None = None,
-    cluster: Any = None,
-    words: Sequence[str] | None = None,
+    within: str | None = None,
+    cluster: Labels | None = None,
+    covariates: Sequence[str] = (),
+    words: Concepts | None = None,
     least_effect: float = 0.0,
     min_clusters: int | None = None,
-    seeds: Any = None,
+    lexicon: Lexicon | PathLike | None = None,
+    estimator: Estimator | None = None,
+    seeds: SeedsLike = None,
     method: str = "blend",
-    **options: Any,
-) -> "Trajectories":
-    """Each word's score in each period (`.points`) and a test of its trend (`.trends`).
+    text: str | None = None,
+    language: str | None = None,
+    phrases: Words | None = None,
+    unit: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    scheduler: Any = None,
+    min_count: int | None = None,
+    max_words: int = MAX_WORDS,
+    dimensions: int | None = None,
+    window: int | None = None,
+    random_seed: int = 0,
+    repeats: str = "once",
+    runs: int = 50,
+    neighbours: int = 25,
+    beta: float = 0.9,
+    without: Sequence[str] = (),
+    rounds: int = 200,
+    parts_of_speech: Mapping[str, str] | None = None,
+    veto: Mapping[str, float] | None = None,
+) -> Trajectories:
+    """Trace the tone of each word's company over time, and test its trend.
 
-    The periods are `bins` of dates, numbers, or `groups` in the order given. Else as `compare`.
+    Parameters
+    ----------
+    source : path, list of Paths, DataFrame, iterable of texts, Corpus or Space
+        The text of all periods. One lexicon is induced from all of it.
+    by : str, or a label for each document
+        The column that holds dates, numbers or the names of periods.
+    bins : "decade", "year", "month" or a list of edges, optional
+        Turns a column of dates into periods.
+    groups : list, optional
+        The periods to use. If they are not numbers, give them in their order.
+    within : str, optional
+        A column, such as the party. Each of its groups gets a trend, and each pair a test.
+    cluster, covariates, words, least_effect, lexicon, estimator : optional
+        As in `compare`.
+    min_clusters : int, optional
+        Test a word only if twice this many clusters use it. By default 10.
+    seeds, method, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
+        How to induce the lexicon, as in `induce`.
+    text, language, phrases, unit, encoding, sheet, scheduler : optional
+        How to read the text, as in `read_corpus`.
+    min_count, max_words, dimensions, window, random_seed, repeats : optional
+        How to make the vectors, as in `embed`.
+
+    Returns
+    -------
+    Trajectories
+        The tables `points`, `trends` and, with `within`, `differences`.
+
+    Examples
+    --------
+    >>> traced = ss.trajectories("reviews.csv", by="year", bins="decade", words=["soft"])
+    >>> figure = ss.plots.trajectories(traced)
     """
-    from socialsent_lib.analysis.contrast import Test, trace
-
-    test = Test(words, least_effect, min_clusters)
-    space, corpus, recipe = _prepare(source, by, cluster, seeds, method, options)
-    found = group_documents(corpus, by, bins, groups)
-    ordered = not np.isnan(list(found.times.values())).any()
-    if len(found.times) < 2 or not (ordered or groups):
-        raise InputError("A trend needs two or more periods in order: give --bins, or groups=.")
-    if not ordered:
-        found = replace(found, times={name: at for at, name in enumerate(found.times)})
-    tone, means, least, about = _measure(space, recipe, found, cluster, test)
-    traced = trace(tone, means, found.times, test, least)
-    traced.trends.attrs |= about
-    return traced
+    reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
+    embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
+    settings = Settings(runs, random_seed, neighbours, beta, without, rounds, parts_of_speech, veto)
+    test = Test(least_effect, min_clusters)
+    plan = Plan(by, groups, bins, cluster, covariates, within)
+    scale = Scale(lexicon, seeds, method, settings, estimator)
+    with executor(scheduler) as pool:
+        reading = replace(reading, scheduler=pool.client)
+        return trace(
+            study_of(source, plan, words, scale, reading, embedding, "periods"), test, pool
+        )

@@ -8,7 +8,7 @@ from typer import Argument, Context, Exit, Option, Typer
 
 import socialsent_lib as ss
 from socialsent_lib.cli import options as o
-from socialsent_lib.cli.groups import compare
+from socialsent_lib.cli.groups import compare, mentions
 from socialsent_lib.cli.spelling import spelt, use_options
 from socialsent_lib.messages import InputError
 
@@ -123,6 +123,7 @@ def induce(
 
 
 app.command()(compare)
+app.command()(mentions)
 
 
 @app.command()

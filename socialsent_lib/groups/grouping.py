@@ -1,9 +1,9 @@
 """Dividing a corpus: into groups or periods to compare, and into independent clusters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, pairwise
-from typing import Any
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 import numpy as np
@@ -17,6 +17,8 @@ from socialsent_lib.reading.sheets import cell_text
 
 AUTHOR_COLUMNS = ("author", "speaker", "user", "username", "author_id", "user_id", "screen_name")
 FEWEST_CLUSTERS = 5  # in a group, for any test
+Labels: TypeAlias = str | Sequence[Any] | np.ndarray | pd.Series  # a column, or a label a document
+MOST_PERIODS = 2_000
 Bins = str | Sequence[Any] | None
 
 
@@ -24,9 +26,10 @@ Bins = str | Sequence[Any] | None
 class Groups:
     documents: dict[str, np.ndarray]  # by group, in order
     times: dict[str, float]  # each group's mean year, or its value if that is a number
+    periods: list[str]  # the groups, and between them any bins that hold no document
 
 
-def _coded(corpus: Corpus, column: Any) -> tuple[np.ndarray, list[str]]:
+def coded(corpus: Corpus, column: Any) -> tuple[np.ndarray, list[str]]:
     """Each document's place among the distinct values, -1 if it has none; and those values."""
     if isinstance(column, str):
         column = corpus.metadata[require_column(corpus.metadata, column, "The corpus")]
@@ -52,14 +55,15 @@ def periods_of(days: np.ndarray, bins: Bins) -> tuple[np.ndarray, list[str], np.
         if bins == "decade":
             starts = (starts.astype(int) // 10 * 10).astype(starts.dtype)  # 1970 starts a decade
         used = np.unique(starts[known])
+        used = (
+            np.arange(used[0], used[-1] + 1, 10 if bins == "decade" else 1) if len(used) else used
+        )
         place = np.where(known, np.searchsorted(used, starts), -1)
         return place, used.astype(str).tolist(), _years(used)
     typed = [cell_text(edge).strip() for edge in (() if bins is None else bins)]
-    edges = parse_dates(typed, "--bins")
+    edges = parse_dates(typed, "bins=")
     if len(edges) < 2 or not np.all(edges[1:] > edges[:-1]):
-        raise InputError(
-            "--bins takes decade, year, month, or rising edges such as 1800,1850,1900."
-        )
+        raise InputError("bins= takes decade, year, month, or rising edges such as 1800,1850,1900.")
     years = all(len(edge) <= 4 for edge in typed)
     names = [f"{a}-{int(b) - 1}" if years else f"{a} to {b}" for a, b in pairwise(typed)]
     place = np.searchsorted(edges, days, "right") - 1
@@ -74,7 +78,7 @@ def group_documents(
     largest: int | None = None,
 ) -> Groups:
     """`by` is a metadata column, or a label for each document."""
-    codes, values = _coded(corpus, by)
+    codes, values = coded(corpus, by)
     if bins is None:
         times = pd.to_numeric(pd.Series(values, dtype=object), errors="coerce").to_numpy(float)
         order = np.argsort(values if np.isnan(times).any() else times, kind="stable")
@@ -98,11 +102,30 @@ def group_documents(
         asked = [_named(normalize("NFKC", cell_text(name)), documents) for name in names]
         documents = {name: documents[name] for name in asked}
     if largest is not None:
-        require_range("--largest", largest, 1, 10**6)
+        require_range("largest=", largest, 1, 10**6)
         top = set(sorted(documents, key=lambda name: -len(documents[name]))[:largest])
         documents = {name: members for name, members in documents.items() if name in top}
     means = {name: float(times[codes[members]].mean()) for name, members in documents.items()}
-    return Groups(documents, means)
+    return Groups(
+        documents, means, labels if bins is not None and names is None else list(documents)
+    )
+
+
+def in_order(groups: Groups, corpus: Corpus, named: bool) -> Groups:
+    """The groups as periods. Those that are not numbers must have been `named` in their order."""
+    count, ordered = len(groups.times), not np.isnan(list(groups.times.values())).any()
+    if count < 2 or not (ordered or named):
+        raise InputError("A trend needs two or more periods in order: give bins=, or groups=.")
+    if count > MOST_PERIODS or (count > 50 and len(corpus.ids) < 1000 * count):
+        raise InputError(
+            f"There are {count:,} periods, which is too many for this text (and {MOST_PERIODS:,} "
+            "is the most for any). Give bins= as decade, year or month, or as a few edges."
+        )
+    return (
+        groups
+        if ordered
+        else replace(groups, times=dict(zip(groups.times, range(count), strict=True)))
+    )
 
 
 def _named(name: str, documents: dict[str, np.ndarray]) -> str:
@@ -117,7 +140,7 @@ def cluster_documents(corpus: Corpus, groups: Groups, column: Any = None) -> tup
     own = np.arange(len(corpus))
 
     def clusters_by(name: Any) -> np.ndarray:
-        codes = _coded(corpus, name)[0]
+        codes = coded(corpus, name)[0]
         return np.where(codes < 0, len(corpus) + own, codes)
 
     if column is not None:

@@ -14,18 +14,18 @@ from typing import Any
 import numpy as np
 
 from socialsent_lib import __version__
-from socialsent_lib.analysis.grouping import Groups
-from socialsent_lib.analysis.shrinkage import group_lexicons
-from socialsent_lib.analysis.tone import fit_tone, group_means
 from socialsent_lib.corpus.model import Corpus
 from socialsent_lib.executors import Executor, Shared
+from socialsent_lib.groups.design import design_of
+from socialsent_lib.groups.grouping import Groups, cluster_documents
+from socialsent_lib.groups.lexicons import group_lexicons
 from socialsent_lib.lexicon.files import companion
 from socialsent_lib.lexicon.induction import Recipe, induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon, load_lexicon
 from socialsent_lib.messages import InputError, listed, note, progress
 from socialsent_lib.reading.sheets import cell_text
 from socialsent_lib.space.model import Embedding, Space, space_of
-from socialsent_lib.storage import PathLike
+from socialsent_lib.storage import PathLike, check_target
 
 MIN_TOKENS = 5_000
 _UNSAFE = re.compile(r"[^\w\- .]|^[-. ]|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=$|\.)")
@@ -50,10 +50,29 @@ class GroupLexicons(Mapping[str, Lexicon]):
     def __repr__(self) -> str:
         return f"<Lexicons of {len(self)} groups: {listed(self)}>"
 
-    def save(self, folder: PathLike) -> None:
-        """Write FOLDER/GROUP.csv for each group."""
-        for group, name in file_names(self).items():
-            self[group].save(Path(folder, name))
+    def save(self, folder: PathLike, *, force: bool = False) -> None:
+        """Write FOLDER/GROUP.csv for each group.
+
+        Parameters
+        ----------
+        folder : path
+            It is made if it does not exist.
+        force : bool, default False
+            Replace files of those names that are not lexicons.
+
+        Examples
+        --------
+        >>> ss.induce_by("reviews.csv", by="shop").save("lexicons")
+        """
+        for group, path in _targets(folder, self, force).items():
+            self[group].save(path, force=force)
+
+
+def _targets(folder: PathLike, groups: Iterable[str], force: bool) -> dict[str, Path]:
+    paths = {group: Path(folder, name).expanduser() for group, name in file_names(groups).items()}
+    for path in paths.values():
+        check_target(path, "lexicon", force)
+    return paths
 
 
 def file_names(groups: Iterable[str]) -> dict[str, str]:
@@ -95,24 +114,23 @@ def _finished(path: Path, fingerprint: str) -> Lexicon | None:
 @dataclass(frozen=True)
 class GroupJob:
     space: Space  # of the pooled corpus
-    embedding: Embedding  # as asked for, so that it adapts to a group that is fitted alone
     recipe: Recipe
     groups: Groups
-    clusters: np.ndarray
+    cluster: Any
     pooled: bool
     min_tokens: int
 
-    def run(self, pool: Executor, folder: Path | None) -> GroupLexicons:
+    def run(self, pool: Executor, folder: PathLike | None, force: bool) -> GroupLexicons:
         corpus = self.space.require_corpus("Grouping")
         tokens = {name: int(corpus.count(at).sum()) for name, at in self.groups.documents.items()}
         members = {n: at for n, at in self.groups.documents.items() if tokens[n] >= self.min_tokens}
         skipped = {
-            name: f"{count:,} tokens, under --min-tokens {self.min_tokens:,}"
+            name: f"{count:,} tokens, under min_tokens={self.min_tokens:,}"
             for name, count in tokens.items()
             if name not in members
         }
         fingerprint, done = self._fingerprint(corpus, members), {}
-        paths = {name: folder / file for name, file in file_names(members).items() if folder}
+        paths = _targets(folder, members, force) if folder else {}
         for name, path in paths.items():
             if (saved := _finished(path, fingerprint)) is not None:
                 done[name] = saved
@@ -128,7 +146,7 @@ class GroupJob:
             about |= {"tokens": tokens[name], "documents": len(members[name])}
             done[name] = replace(fit, provenance=fit.provenance | about)
             if folder:
-                done[name].save(paths[name])
+                done[name].save(paths[name], force=force)
         reasons = "; ".join(f"{name} ({why})" for name, why in list(skipped.items())[:20])
         reasons += f"; and {len(skipped) - 20:,} more" if len(skipped) > 20 else ""
         if not done:
@@ -140,24 +158,24 @@ class GroupJob:
     def _pooled(
         self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str], pool: Executor
     ) -> Iterator[tuple[str, Lexicon | str]]:
+        design = design_of(corpus, replace(self.groups, documents=members), self.cluster)
         pooled = induce_lexicon(self.space, self.recipe)
-        tone = fit_tone(pooled, substitutes=False)
-        means = group_means(tone, members.values(), self.clusters, pool)
-        fits = zip(members, group_lexicons(pooled, means), strict=True)
+        fits = zip(members, group_lexicons(self.space, pooled, design, pool), strict=True)
         yield from ((name, lexicon) for name, lexicon in fits if name in wanted)
 
     def _alone(
         self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str], pool: Executor
     ) -> Iterator[tuple[str, Lexicon | str]]:
         bare = replace(corpus, metadata=corpus.metadata[[]])
-        task = partial(_fit_alone, pool.share(*bare.parts()), self.embedding, self.recipe)
+        task = partial(_fit_alone, pool.share(*bare.parts()), self.space.embedding, self.recipe)
         yield from ((wanted[at], fit) for at, fit in pool.run(task, [members[n] for n in wanted]))
 
     def _fingerprint(self, corpus: Corpus, members: dict[str, np.ndarray]) -> str:
         settings = [__version__, corpus.digest, corpus.language.code, self.pooled, list(members)]
-        described = json.dumps(settings) + repr((self.embedding, self.recipe))
+        described = json.dumps(settings) + repr((self.space.embedding, self.recipe))
         digest = hashlib.sha256(described.encode("utf-8", "replace"))
         sizes = np.array([len(at) for at in members.values()])
-        for array in (corpus.offsets, corpus.capitalised, self.clusters, sizes, *members.values()):
+        clusters = cluster_documents(corpus, self.groups, self.cluster)[0]
+        for array in (corpus.offsets, corpus.capitalised, clusters, sizes, *members.values()):
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()

@@ -1,12 +1,10 @@
 """Mean document scores by group or over time."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy import special
 
-from socialsent_lib.analysis.grouping import Bins, periods_of
+from socialsent_lib.groups.grouping import FEWEST_CLUSTERS, Bins, periods_of
 from socialsent_lib.messages import require_range
 from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.dates import parse_dates
@@ -14,15 +12,40 @@ from socialsent_lib.reading.sheets import cell_text
 
 
 def mean_scores(
-    scores: pd.DataFrame, by: str, *, bins: Bins = None, smooth: float = 0, cluster: Any = None
+    scores: pd.DataFrame,
+    by: str,
+    *,
+    bins: Bins = None,
+    smooth: float = 0,
+    cluster: str | None = None,
 ) -> pd.DataFrame:
-    """For each group of scored documents: mean, se, low, high (95%) and documents.
+    """The mean score of the documents of each group or period, with a 95% interval.
 
-    bins: "decade", "year", "month" or edges, when `by` holds dates; this adds a column `time`.
-    smooth: the standard deviation, in periods, of a Gaussian window over the documents.
-    cluster: a column, such as the author, whose documents are not independent.
+    Parameters
+    ----------
+    scores : DataFrame
+        From `Lexicon.score`, with the columns named below kept.
+    by : str
+        The column that holds the groups or the dates.
+    bins : "decade", "year", "month" or a list of edges, optional
+        The periods, when `by` holds dates.
+    smooth : float, default 0
+        The standard deviation, in periods, of a Gaussian window over the documents.
+    cluster : str, optional
+        A column, such as the author, whose documents are not independent.
+
+    Returns
+    -------
+    DataFrame
+        mean, se, low, high, documents and, for periods, time. A mean that rests on fewer than
+        five clusters in effect has no interval.
+
+    Examples
+    --------
+    >>> scores = lexicon.score("reviews.csv", keep=["year"])
+    >>> means = ss.mean_scores(scores, by="year", bins="decade")
     """
-    require_range("smooth", smooth, 0, 10**6)
+    require_range("smooth=", smooth, 0, 10**6)
     scored = scores.dropna(subset="score")
     group, labels = pd.factorize(scored[require_column(scores, by, "The scores")], sort=True)
     places = pd.to_numeric(pd.Series(labels), errors="coerce").to_numpy(float)
@@ -54,7 +77,11 @@ def mean_scores(
         total, size = (np.bincount(unit, weight * cells[name].to_numpy()[near]) for name in cells)
         mean, freedom = total.sum() / size.sum(), size.sum() ** 2 / (size**2).sum() - 1
         variance = ((total - mean * size) ** 2).sum() / size.sum() ** 2
-        se = np.sqrt(variance * (freedom + 1) / freedom) if freedom > 1e-6 else np.nan
+        se = (
+            np.sqrt(variance * (freedom + 1) / freedom)
+            if freedom + 1.5 >= FEWEST_CLUSTERS
+            else np.nan
+        )
         reach = special.stdtrit(freedom, 0.975) * se
         documents = cells["size"].iloc[starts[at] : starts[at + 1]].sum()
         rows[labels[at]] = mean, se, mean - reach, mean + reach, documents, places[at]

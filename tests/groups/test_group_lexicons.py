@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 import socialsent_lib as ss
-from socialsent_lib.analysis.grouping import group_documents
-from socialsent_lib.analysis.groups import file_names
+from socialsent_lib.groups.batch import file_names
+from socialsent_lib.groups.grouping import group_documents
 
 
 def test_groups_share_the_pooled_lexicon_except_where_they_differ(space, lexicon):
@@ -34,11 +34,11 @@ def test_a_stopped_job_keeps_what_had_finished_and_never_a_stale_copy(
 ):
     save, saved = ss.Lexicon.save, []
 
-    def stop_at_the_second(lexicon, path):
+    def stop_at_the_second(lexicon, path, force):
         saved.append(path.name)
         if len(saved) == 2:
             raise KeyboardInterrupt
-        save(lexicon, path)
+        save(lexicon, path, force=force)
 
     monkeypatch.setattr(ss.Lexicon, "save", stop_at_the_second)
     with pytest.raises(KeyboardInterrupt):
@@ -70,3 +70,33 @@ def test_group_names_have_one_normal_form_and_near_twins_are_named(caplog):
         "news": 1,
     }
     assert "kept apart: News, news" in caplog.text and "1 documents are in no group" in caplog.text
+
+
+def test_a_borrowed_score_says_so_and_has_a_wide_interval(reviews):
+    sports = reviews["shop"] == "sports"
+    text = reviews["text"].mask(sports, reviews["text"].str.replace("superb", "good"))
+    text[1] += " A superb bak."
+    groups = ss.induce_by(reviews.assign(text=text), "shop")
+    borrowed, own = (groups[shop].table.loc["superb"] for shop in ("sports", "toys"))
+    assert borrowed["count"] == 1 and borrowed["score"] == own["score"]
+    assert borrowed["own"] < 0.3 and own["own"] > 0.95
+    assert borrowed["std"] > 0.8 > 2 * own["std"]
+
+
+def test_a_space_gives_the_same_groups_as_its_corpus(reviews, space):
+    ours, direct = (ss.induce_by(source, "shop", method="sentprop") for source in (space, reviews))
+    assert ours["toys"].table.equals(direct["toys"].table)
+
+
+def test_a_users_own_file_in_the_folder_is_kept(space, tmp_path):
+    (tmp_path / "toys.csv").write_text("my,data\n1,2\n")
+    with pytest.raises(ss.InputError, match="force="):
+        ss.induce_by(space, "shop", folder=tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my,data\n1,2\n"]
+
+
+def test_a_mean_of_too_few_clusters_has_no_interval():
+    scores = pd.DataFrame({"score": range(40), "year": range(40), "president": [0] * 39 + [1]})
+    few = ss.mean_scores(scores, "year", smooth=5, cluster="president")
+    assert few["mean"].notna().all() and few["low"].isna().all()
+    assert ss.mean_scores(scores, "year", smooth=5)["low"].notna().all()
