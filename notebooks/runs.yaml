@@ -25,3 +25,5 @@ speed:
   notebook: 06_speed.ipynb
 how_it_works:
   notebook: 07_how_it_works.ipynb
+differences:
+  notebook: 08_are_the_differences_real.ipynb

@@ -1,6 +1,7 @@
 """The folder in which a notebook keeps its tables and figures."""
 
 import logging
+import re
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,7 +25,8 @@ class _OnceACell(logging.Filter):
         shell = get_ipython()
         if shell is None:
             return True
-        key = shell.execution_count, record.getMessage()
+        message = record.getMessage()  # each random split has its own numbers of clusters
+        key = shell.execution_count, re.sub(r"^(Errors are clustered by .*?):.*", r"\1", message)
         new = key not in self.said
         self.said.add(key)
         return new

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from experiments.corpora import files
+from notebooks.support.corpora import files
 from socialsent_lib.analysis.agreement import label_changes
 
 EARLY, LATE = range(1850, 1890, 10), range(1970, 2010, 10)

@@ -1,1 +1,0 @@
-"""What the notebooks share: stand-in corpora, the papers' figures, experiments and the runner."""
