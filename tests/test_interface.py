@@ -19,13 +19,7 @@ METHODS = {
 }
 
 
-def cases(names, failing):
-    """Those that are known to fail must fail, so that this list cannot outlive them."""
-    known = pytest.mark.xfail(strict=True, reason="this verb is being rewritten")
-    return [pytest.param(name, marks=[known] * (name in failing.split())) for name in names]
-
-
-@pytest.mark.parametrize("name", cases(VERBS | METHODS, "compare induce_by trajectories"))
+@pytest.mark.parametrize("name", VERBS | METHODS)
 def test_every_option_is_named_and_typed(name):
     options = dict(inspect.signature((VERBS | METHODS)[name]).parameters)
     options.pop("self", None)
@@ -33,13 +27,7 @@ def test_every_option_is_named_and_typed(name):
     assert [key for key, option in options.items() if option.annotation is option.empty] == []
 
 
-@pytest.mark.parametrize(
-    "name",
-    cases(
-        [name for name in VERBS if "." not in name],
-        "compare induce_by trajectories mean_scores write_report",
-    ),
-)
+@pytest.mark.parametrize("name", [name for name in VERBS if "." not in name])
 def test_every_verb_has_an_example(name):
     assert ">>> " in VERBS[name].__doc__
 

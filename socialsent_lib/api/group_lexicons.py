@@ -95,7 +95,8 @@ def induce_by(
     """
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
     embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
-    settings = Settings(runs, random_seed, neighbours, beta, without, rounds, parts_of_speech, veto)
+    signals = (without,) if isinstance(without, str) else tuple(without)
+    settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     with executor(scheduler) as pool:
         space, recipe = prepare(
             source,

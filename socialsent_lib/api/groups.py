@@ -107,7 +107,8 @@ def compare(
     """
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
     embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
-    settings = Settings(runs, random_seed, neighbours, beta, without, rounds, parts_of_speech, veto)
+    signals = (without,) if isinstance(without, str) else tuple(without)
+    settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     test, plan = Test(least_effect, min_clusters), Plan(by, groups, bins, cluster, covariates)
     scale = Scale(lexicon, seeds, method, settings, estimator)
     with executor(scheduler) as pool:
@@ -192,7 +193,8 @@ def trajectories(
     """
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
     embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
-    settings = Settings(runs, random_seed, neighbours, beta, without, rounds, parts_of_speech, veto)
+    signals = (without,) if isinstance(without, str) else tuple(without)
+    settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     test = Test(least_effect, min_clusters)
     plan = Plan(by, groups, bins, cluster, covariates, within)
     scale = Scale(lexicon, seeds, method, settings, estimator)

@@ -10,7 +10,7 @@ from socialsent_lib.groups.concepts import commonest_forms, concept_mentions
 from socialsent_lib.groups.contexts import explain
 from socialsent_lib.groups.design import Terms
 from socialsent_lib.groups.mentions import Mentions, over_vocabulary
-from socialsent_lib.groups.regression import regress, tally
+from socialsent_lib.groups.regression import baseline_error, regress, tally
 from socialsent_lib.groups.significance import LEVEL, Test, ranked, tested, typical
 from socialsent_lib.groups.tones import Study, Tones
 from socialsent_lib.messages import note
@@ -18,8 +18,13 @@ from socialsent_lib.messages import note
 ABSENT = "not in the text"
 
 
+def _b_less_a(terms: Terms) -> np.ndarray:
+    return np.pad([-1.0, 1.0], (0, terms.width - 2))
+
+
 def _differences(
     terms: Terms,
+    baseline: float,
     test: Test,
     least: int,
     described: bool,
@@ -28,9 +33,8 @@ def _differences(
     mentions: Mentions,
 ) -> pd.DataFrame:
     used = tally(mentions, mentions.cell, 2)
-    enough, contrast = used.clusters.min(axis=1) >= least, np.zeros(terms.width)
-    contrast[:2] = -1, 1
-    fit = regress(mentions, terms, contrast, enough | named, tones.estimator)
+    enough = used.clusters.min(axis=1) >= least
+    fit = regress(mentions, terms, _b_less_a(terms), enough | named, tones.estimator, baseline)
     too_few = f"in fewer than {least} clusters of one group"
     table = tested(fit.table, enough, test.least_effect, too_few)
     table.loc[used.counts.sum(axis=1) == 0, "reason"] = ABSENT
@@ -67,7 +71,9 @@ def contrast(study: Study, test: Test, pool: Executor) -> pd.DataFrame:
     """Group b less group a. Every word is estimated, to tell how much the typical one differs."""
     space, tones = study.space, study.tones
     least = test.least_clusters(min(study.design.sizes.values()))
-    task = partial(_differences, study.design.baseline, test, least, study.concepts is None)
+    terms = study.design.baseline
+    baseline = baseline_error(tones, terms, _b_less_a(terms))
+    task = partial(_differences, terms, baseline, test, least, study.concepts is None)
     table = everything = pd.concat(over_vocabulary(partial(task, False), tones, len(space), pool))
     if study.concepts is not None:
         mentions = concept_mentions(tones, study.concepts, space.tokeniser)
@@ -77,4 +83,5 @@ def contrast(study: Study, test: Test, pool: Executor) -> pd.DataFrame:
     if table["p"].isna().all() and len(table):
         note(f"No word could be tested. The commonest reason: {table['reason'].mode()[0]}.")
     table.attrs = study.about | {"least_effect": test.least_effect, "typical": typical(everything)}
+    table.attrs["baseline_se"] = baseline
     return table

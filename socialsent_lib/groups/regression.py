@@ -10,7 +10,7 @@ import pandas as pd
 
 from socialsent_lib.groups.design import Terms
 from socialsent_lib.groups.mentions import Mentions
-from socialsent_lib.groups.tones import Estimator
+from socialsent_lib.groups.tones import Estimator, Tones
 from socialsent_lib.machine import kernel
 
 _MATRIX_CELLS = 2**22  # of X'WX, held at once
@@ -129,9 +129,17 @@ class Fit:
 
 
 def regress(
-    mentions: Mentions, terms: Terms, contrast: np.ndarray, wanted: np.ndarray, estimator: Estimator
+    mentions: Mentions,
+    terms: Terms,
+    contrast: np.ndarray,
+    wanted: np.ndarray,
+    estimator: Estimator,
+    baseline: float = 0.0,
 ) -> Fit:
-    """For each wanted target, the estimate of `contrast` times the coefficients, and its error."""
+    """For each wanted target, the estimate of `contrast` times the coefficients, and its error.
+
+    `baseline` is the standard error of the same contrast for the tone of all the text.
+    """
     m, design = mentions, (terms.columns, terms.values)
     found, influence = np.full((len(wanted), 3), np.nan), np.zeros(len(m.tone))
     chosen = np.flatnonzero(wanted & (np.diff(m.starts) > 0))
@@ -147,7 +155,7 @@ def regress(
         size, rank = np.diff(m.starts)[targets], (xx * inverse).sum(axis=(1, 2)).round()
         with np.errstate(invalid="ignore", divide="ignore"):
             variance = sandwich * clusters / (clusters - 1) * (size - 1) / (size - rank)
-            independent = squares / (size - rank) * (solved @ contrast)
+            independent = squares / (size - rank) * (solved @ contrast) + baseline**2
             effective = second**2 / fourth if estimator.few_clusters else clusters
         variance = np.maximum(variance, independent) if estimator.floor else variance
         freedom = np.maximum(effective - np.count_nonzero(contrast), 1)
@@ -156,6 +164,17 @@ def regress(
         rows = np.column_stack([coefficients @ contrast, np.sqrt(variance), freedom])
         found[targets[estimable]] = rows[estimable]
     return Fit(pd.DataFrame(found, columns=["estimate", "se", "df"]), influence)
+
+
+def baseline_error(tones: Tones, terms: Terms, contrast: np.ndarray) -> float:
+    """Each tone is measured against its group's usual tone, and that is an estimate too."""
+    if not tones.estimator.centre:
+        return 0.0
+    each = np.arange(len(tones.sizes), dtype=np.int32)
+    columns = tones.clusters, tones.cells, tones.levels, tones.sizes, tones.sizes
+    documents = Mentions([""], np.array([0, len(each)]), each, each, each, *columns)
+    fit = regress(documents, terms, contrast, np.ones(1, bool), Estimator(floor=False))
+    return float(np.nan_to_num(fit.table["se"][0], posinf=0))
 
 
 def cell_means(mentions: Mentions, cells: int, estimator: Estimator) -> pd.DataFrame:

@@ -45,7 +45,7 @@ class Estimator:
     within_cluster : float, default 0.5
         The correlation assumed between mentions in one cluster. It sets only their weights.
     floor : bool, default True
-        Never let a standard error fall below that of independent mentions.
+        Never let an error fall below that of independent mentions and of the group's usual tone.
     few_clusters : bool, default True
         Take the degrees of freedom from the clusters that an estimate really rests on.
 
@@ -139,6 +139,8 @@ class Tones:
     centre: np.ndarray  # of the scores, in documents of its cell and covariates
     mean: np.ndarray  # of the raw tones, likewise
     spread: np.ndarray
+    sizes: np.ndarray  # its mentions of content words
+    levels: np.ndarray  # their mean standardised tone
 
     def values(self, places: Any) -> np.ndarray:
         """The scores of these tokens, flipped under negation."""
@@ -219,6 +221,8 @@ def tones_of(space: Space, lexicon: Lexicon, design: Design, estimator: Estimato
         centre=zeros,
         mean=zeros,
         spread=zeros + 1,
+        sizes=zeros,
+        levels=zeros,
     )
     flags = tones.by_block(lambda at, edges, _: negated(ids[at], edges, roles))
     return _standardised(_centred(replace(tones, negated=on_disk(flags, np.bool_)), design), design)
@@ -252,4 +256,6 @@ def _standardised(tones: Tones, design: Design) -> Tones:
     overall = max(squares.sum() / max(moments[0].sum(), 1e-9), 1e-6)
     excess = design.baseline.fitted(squares - overall * moments[0], moments[0])
     variance = np.maximum(overall + tones.estimator.rescale * excess, LEAST_VARIANCE * overall)
-    return replace(tones, mean=mean, spread=np.sqrt(variance))
+    sizes, spread = moments[0], np.sqrt(variance)
+    levels = (moments[1] / np.maximum(sizes, 1e-9) - mean) / spread
+    return replace(tones, mean=mean, spread=spread, sizes=sizes, levels=levels)

@@ -13,7 +13,7 @@ from socialsent_lib.groups.contexts import explain
 from socialsent_lib.groups.design import Design, Terms
 from socialsent_lib.groups.grouping import FEWEST_CLUSTERS
 from socialsent_lib.groups.mentions import Mentions, over_vocabulary
-from socialsent_lib.groups.regression import cell_means, regress, tally
+from socialsent_lib.groups.regression import baseline_error, cell_means, regress, tally
 from socialsent_lib.groups.significance import LEVEL, Test, ranked, reach, tested, typical
 from socialsent_lib.groups.tones import Study, Tones
 from socialsent_lib.messages import listed, note
@@ -84,7 +84,8 @@ class _Line:
             enough = (used.clusters[:, own] >= self.least).all(axis=1) & (span > 0)
             contrast = np.zeros(self.terms.width)
             contrast[count + np.array(own)] = [-1, 1][-len(own) :]
-            fit = regress(mentions, self.terms, contrast, enough | named, tones.estimator)
+            baseline = baseline_error(tones, self.terms, contrast)
+            fit = regress(mentions, self.terms, contrast, enough | named, tones.estimator, baseline)
             fit.table[["estimate", "se"]] *= np.where(span > 0, span, np.nan)[:, None]
             too_few = f"in fewer than {self.least} clusters, or in fewer than two periods"
             table = tested(fit.table, enough, self.test.least_effect, too_few)

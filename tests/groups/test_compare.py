@@ -42,7 +42,7 @@ def test_a_large_sure_difference_outranks_a_small_surer_one(reviews, lexicon):
     marks += np.where((warm == toys) | (chance < 0.5), "common ", "")
     table = ss.compare(reviews.assign(text=marks + reviews["text"]), "shop", lexicon=lexicon)
     assert table["p"]["common"] < table["p"]["rare"]
-    assert table.index[:3].tolist() == ["soft", "rare", "common"]
+    assert table.index.get_loc("rare") < table.index.get_loc("common") == 2
 
 
 @pytest.mark.parametrize("text", ["good bad", "good and nice, bad and awful"])

@@ -1,5 +1,7 @@
 """Each correction, on a text that gives the wrong answer without it."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +15,7 @@ FILLERS = [a + b + c for a in "bdfgklmnpr" for b in "aeiou" for c in "kmpxz"]
 def compare(tmp_path_factory):
     path = tmp_path_factory.mktemp("lexicon") / "lexicon.csv"
     scores = {"good": 1, "bad": -1, "superb": 12, "too": -1} | dict.fromkeys(FILLERS, 0)
+    scores |= {pole + ending: scores[pole] for pole in ("good", "bad") for ending in FILLERS}
     pd.Series(scores, name="score").rename_axis("word").to_csv(path)
     lexicon = ss.load_lexicon(path)
 
@@ -35,9 +38,11 @@ def text():
 
     def write(middle="", warm=0.5, length=6):
         def part():
-            toned = np.where(random.random(length) < warm, "good", "bad")
+            poles = np.where(random.random(length) < warm, "good", "bad")
+            toned = np.char.add(poles, random.choice(FILLERS, length))
             return " ".join(np.column_stack([toned, random.choice(FILLERS, length)]).ravel())
 
+        middle = re.sub("_", lambda _: random.choice(FILLERS), middle)
         return f"{part()} {middle} {part()}"
 
     return write
@@ -53,11 +58,11 @@ def background(text, count=300):
         ("tax good good bak", "tax not good good bak", {"negation": False}),
         ("tax so so", "too tax too", {"stop_words": False}),
         (
-            "good good tax good good" + " bak" * 5 + " bad" * 4,
-            "bad bad tax bad bad" + " bak" * 5 + " good" * 4,
+            "good good tax good good" + " _" * 5 + " bad" * 4,
+            "bad bad tax bad bad" + " _" * 5 + " good" * 4,
             {"near": 0},
         ),
-        ("tax" + " bak" * 5 + " good" * 3, "tax" + " bak" * 5 + " bad" * 3, {"wide": 0}),
+        ("tax" + " _" * 5 + " good" * 3, "tax" + " _" * 5 + " bad" * 3, {"wide": 0}),
     ],
 )
 def test_what_would_otherwise_be_missed(compare, text, in_a, in_b, without):

@@ -45,26 +45,34 @@ def test_differences_equal_statsmodels(study, lexicon, covariates):
         estimate, clustered, independent = fitted(formula, own, "group[T.toys]")
         found = table.loc[word]
         assert_allclose(bare["se"][word], clustered)
-        assert_allclose([found["difference"], found["se"]], [estimate, max(clustered, independent)])
+        floor = np.hypot(independent, table.attrs["baseline_se"])
+        assert_allclose([found["difference"], found["se"]], [estimate, max(clustered, floor)])
         assert_allclose(found["p"], 2 * stats.t.sf(abs(estimate) / found["se"], found["df"]))
         assert_allclose(found["score_b"] - found["score_a"], estimate)
 
 
+def test_the_baselines_error_equals_statsmodels_on_all_mentions(study, lexicon):
+    design = {"by": "shop", "cluster": "writer", "lexicon": lexicon}
+    design["estimator"] = ss.Estimator(within_cluster=0)
+    clustered = fitted("tone ~ group", ss.mentions(study, **design), "group[T.toys]")[1]
+    assert_allclose(ss.compare(study, **design).attrs["baseline_se"], clustered, rtol=1e-3)
+
+
 def test_trends_within_groups_equal_statsmodels(study, lexicon):
     design = {"by": "year", "bins": "decade", "within": "shop", "cluster": "writer", "words": WORDS}
-    traced = ss.trajectories(study, lexicon=lexicon, **design)
+    traced = ss.trajectories(study, lexicon=lexicon, estimator=ss.Estimator(floor=False), **design)
     for word, own in ss.mentions(study, lexicon=lexicon, **design).groupby("word"):
         own = own.assign(time=(own["time"] - 2000) / np.ptp(own["time"]))
         for table, row, term in (
             (traced.trends[["change", "se"]], "sports", "time"),
             (traced.differences[["difference", "se"]], "toys - sports", "time:shop[T.toys]"),
         ):
-            estimate, *errors = fitted("tone ~ time * shop", own, term)
-            assert_allclose(table.loc[(word, row)], [estimate, max(errors)], rtol=1e-6)
+            estimate, se, _ = fitted("tone ~ time * shop", own, term)
+            assert_allclose(table.loc[(word, row)], [estimate, se], rtol=1e-6)
         first = own.query("shop == 'toys' and group == '1990'")
-        estimate, *errors = fitted("tone ~ 1", first, "Intercept")
+        estimate, se, _ = fitted("tone ~ 1", first, "Intercept")
         point = traced.points.loc[(word, "toys", "1990"), ["score", "se"]]
-        assert_allclose(point, [estimate, max(errors)])
+        assert_allclose(point, [estimate, se])
 
 
 def test_tones_and_weights_equal_the_manuals_equations(tmp_path):

@@ -2,9 +2,7 @@
 
 import pytest
 
-import socialsent_lib as ss
-from experiments import differences, published
-from notebooks.support import corpora
+from notebooks.support import published
 from socialsent_lib.analysis.agreement import tau_25
 
 
@@ -31,7 +29,10 @@ def test_the_published_rates_of_change(mirror, series, words, changed, switched)
     assert rates["switched"] == pytest.approx(switched, abs=0.15)
 
 
-def test_swapped_words_outrank_differences_of_topic(mirror):
-    corpus = ss.read_corpus(corpora.reddit_threads())
-    found = differences.tone_or_topic(corpus, ("movies", "worldnews"), 3).mean()
-    assert found["in_top_50"] >= 15 and found["right_sign"] > found["in_top_50"] / 2
+def test_differences_agree_with_ratings_and_with_the_survey(mirror, cells_until):
+    found = cells_until("08_are_the_differences_real", "right", draws=1)
+    goods = found["ratings"].iloc[0]
+    assert goods["auc"] > 90 and goods["found"] > goods["real"] / 4
+    assert goods["wrong_sign"] <= goods["found"] / 10
+    assert found["right"].sum() >= 16
+    assert found["warmth"]["difference"].corr(found["warmth"]["survey"]) >= 0.8

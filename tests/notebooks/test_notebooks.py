@@ -13,8 +13,9 @@ from notebooks.support.run import execute
 QUICK_START = "notebooks/00_induce_a_lexicon.ipynb"
 SMALL = {
     "01_recreate_known_lexicons": {"domain": "twitter", "share": 0.1},
-    "02_reddit_communities": {"share": 0.1, "splits": 1, "draws": 1, "largest": 2},
-    "03_historical_change": {"share": 0.1, "splits": 1, "shuffles": 1},
+    "02_reddit_communities": {"share": 0.1, "draws": 1, "largest": 2},
+    "03_historical_change": {"share": 0.1, "shuffles": 1},
+    "08_are_the_differences_real": {"share": 0.3, "splits": 1, "draws": 1},
     "04_amharic_expansion": {"share": 0.1},
     "05_what_matters": {"names": "movies twitter", "share": 0.1, "draws": 1},
     "06_speed": {"share": 0.02, "large_tokens": 1_000_000, "groups_of_largest": 3, "yardstick": ""},
