@@ -20,7 +20,7 @@ export SOCIALSENT_CACHE ?= $(CURDIR)/data
 	touch $@
 
 .venv/.installed: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet -e ".[cluster,notebooks,test]"
+	$(BIN)/python -m pip install --quiet -e ".[cluster,notebooks,segment,test]"
 	touch $@ .venv/.demo
 
 install: .venv/.installed

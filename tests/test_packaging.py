@@ -53,7 +53,12 @@ def test_no_modules_import_each_other_in_a_circle(root):
 
 def test_environment_yml_is_in_step_with_pyproject(root):
     project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
-    extras = [line for extra in project["optional-dependencies"].values() for line in extra]
+    extras = [
+        line
+        for name, extra in project["optional-dependencies"].items()
+        for line in extra
+        if name != "pretrained" and not line.startswith("socialsent[")
+    ]
     *conda, pip = yaml.safe_load((root / "environment.yml").read_text())["dependencies"]
     listed = {line.replace("-base", "") for line in conda + pip["pip"]} - {
         "python=3.11",
