@@ -118,4 +118,5 @@ def _font_face() -> str:
         subsetter.subset(font)
         subset.save_font(font, buffer, options)
     encoded = base64.b64encode(buffer.getvalue()).decode()
-    return f"@font-face {{ font-family: Embedded; src: url(data:font/woff;base64,{encoded}); }}\n"
+    source = f"src: url(data:font/woff;base64,{encoded})"
+    return f"@font-face {{ font-family: Embedded; unicode-range: U+1200-139F; {source}; }}\n"
