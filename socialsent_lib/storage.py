@@ -35,6 +35,7 @@ _BEGINNINGS = {
     "validation": r"measure,(\w+,)*(\w+)_low,\2_high\b",
     "report": r'(?s)<!doctype html>.*(<meta name="generator" content="socialsent|'
     r"; script-src 'unsafe-inline'\">\n<title>(Lexicon: |Sentiment lexicon))",  # as 0.1 began
+    "record": r'{"format": "socialsent record"',
     "corpus": r'{"format": "socialsent corpus"',
     "space": r'{"format": "socialsent space"',
 }

@@ -1,7 +1,6 @@
 """A text as it was written, with each word coloured by what it adds to the score."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -32,7 +31,7 @@ class Highlighted:
         return as_text(f"<p><b>{score}</b> &nbsp;{spaced}</p>")
 
 
-def highlighted(scorer: Scorer, text: str | Sequence[str]) -> Highlighted:
+def highlighted(scorer: Scorer, text: str | list[str]) -> Highlighted:
     tokens = scorer.tokens([text])
     pairs = list(zip(tokens["word"], tokens["value"], strict=True))
     if isinstance(text, str):

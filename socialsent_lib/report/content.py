@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 import pandas as pd
 
+from socialsent_lib.corpus.tokens import Tokeniser
+
 WORDING = tomllib.loads(files(__package__).joinpath("wording.toml").read_text("utf-8"))
 FIGURE_WORDS = 12  # on each side
 
@@ -31,12 +33,12 @@ class Content:
     table: pd.DataFrame
     estimate: str  # the column that low and high enclose
     columns: list[Column]
-    labels: dict[str, str]  # each label, and its colour: positive, negative or neutral
+    labels: dict[str, str]  # each label, and its colour: a class in page.css
     figure: dict[str, pd.DataFrame]  # a heading for each side, and its rows of the table
     caption: str
     terms: dict[str, str]
     provenance: dict[str, Any]
-    people: frozenset[str]  # words for groups of people
+    tokeniser: Tokeniser
     seeds: pd.DataFrame = field(default_factory=pd.DataFrame)
     suggestions: list[str] = field(default_factory=list)
     signals: dict[str, Any] = field(default_factory=dict)  # a share for each row

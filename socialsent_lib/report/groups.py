@@ -1,25 +1,32 @@
 """The pages of a contrast between two groups, and of trends."""
 
+import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.languages import LANGUAGES
+from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.groups.significance import LEVEL
+from socialsent_lib.languages import get_language
 from socialsent_lib.messages import listed
 from socialsent_lib.report.content import FIGURE_WORDS, WORDING, Column, Content, present, terms
 from socialsent_lib.report.page import listed_values
 from socialsent_lib.report.provenance import counted, seed_examples
 
-_LEVEL = 0.05
-_OPTIONAL = {"low": np.nan, "high": np.nan, "name": False}
-_DESIGN = ("by", "groups", "bins", "within", "cluster", "covariates", "concepts")
+_OPTIONAL = {"low": np.nan, "high": np.nan, "count": np.nan, "name": False}
 
 
 def contrast_content(contrast: pd.DataFrame) -> Content:
-    a, b = contrast.attrs.get("groups", ("group a", "group b"))
-    table = contrast.reset_index() if "word" not in contrast else contrast
-    counts = table.reindex(columns=["count_a", "count_b"]).sum(axis=1, min_count=1)
+    about, table = _parts(contrast)
+    a, b = about.get("groups", ("group a", "group b"))
+    table["count"] = table.reindex(columns=["count_a", "count_b"]).sum(axis=1, min_count=1)
+    for key in table.columns.intersection(["contexts", "phrase"]):  # these say (a) and (b: 60%)
+        table[key] = [
+            re.sub(r"\(([ab])(?=[:)])", lambda side: f"({a if side[1] == 'a' else b}", text)
+            for text in table[key].fillna("")
+        ]
     details = [
         Column("score_a", f"tone in {a}", "signed"),
         Column("score_b", f"tone in {b}", "signed"),
@@ -29,98 +36,102 @@ def contrast_content(contrast: pd.DataFrame) -> Content:
         Column("clusters_b", f"clusters in {b}", "count"),
     ]
     return _content(
-        "contrast",
-        table.assign(count=counts),
-        contrast.attrs,
-        title=f"Words whose tone differs between {a} and {b}",
+        table,
+        about,
+        title=f"How the tone of words differs between {a} and {b}",
         estimate="difference",
         sides=(f"higher in {b}", f"higher in {a}"),
         sign=f"A difference above zero means that a word stands among more positive words in {b} "
         f"than in {a}. A difference below zero means the reverse.",
         details=details,
-        points={},
     )
 
 
-def trend_content(trends: pd.DataFrame, points: pd.DataFrame | None) -> Content:
-    table = trends.reset_index() if "word" not in trends else trends
-    if "count" not in table:
-        totals = np.nan
-        if points is not None:
-            by_row = points["count"].groupby(level=trends.index.names).sum()
-            totals = by_row.reindex(trends.index).to_numpy()
-        table = table.assign(count=totals)
-    return _content(
-        "trends",
-        table,
-        trends.attrs,
-        title="Words whose tone changes over time",
+def trend_content(trends: pd.DataFrame, points: pd.DataFrame | None = None) -> Content:
+    """`trends` is laid out as by `Trajectories.table`. Only `points` has the periods' intervals."""
+    about, table = _parts(trends)
+    periods = [name for name in table if name.startswith("score_")]
+    points = _points_in(table, periods) if points is None else points.reset_index()
+    table = table.drop(columns=periods)
+    is_pair = table["count"].isna() & ("group" in table)  # one group's trend less another's
+    content = _content(
+        table[~is_pair],
+        about,
+        title="How the tone of words changes over time",
         estimate="change",
         sides=("rising", "falling"),
         sign="A change above zero means that a word stands among more positive words in the later "
         "periods than in the earlier ones. A change below zero means the reverse.",
-        details=[Column("periods", "periods", "count")],
-        points={} if points is None else _points(points),
+        details=[Column("periods", "periods drawn", "count")],
     )
+    content = replace(content, points=_by_word(points))
+    return _with_pairs(content, table[is_pair]) if is_pair.any() else content
+
+
+def _parts(result: pd.DataFrame) -> tuple[dict[str, Any], pd.DataFrame]:
+    """The record of how it was made, and a plain table: pandas would copy `attrs` at each step."""
+    about = dict(result.attrs)
+    about = about | about.pop("provenance", {})
+    table = pd.DataFrame(result).reset_index(drop="word" in result)
+    return about, table.assign(**{key: table.get(key, empty) for key, empty in _OPTIONAL.items()})
 
 
 def _content(
-    kind: str,
     table: pd.DataFrame,
-    attrs: dict[Any, Any],
+    about: dict[str, Any],
     *,
     title: str,
     estimate: str,
     sides: tuple[str, str],
     sign: str,
     details: list[Column],
-    points: dict[str, Any],
 ) -> Content:
     """What the two kinds share: each word has an estimate and a test."""
-    about = {key: attrs[key] for key in _DESIGN if key in attrs} | attrs.get("provenance", {})
-    tested, found, above = table["q"].notna(), table["q"] < _LEVEL, table[estimate] > 0
-    labels = {
-        sides[0]: "positive",
-        sides[1]: "negative",
-        "unclear": "neutral",
-        "untested": "neutral",
-    }
-    table = pd.DataFrame(
-        table
-    ).assign(  # a new frame, since pandas copies attrs at each step
-        label=np.select([found & above, found, tested], list(labels)[:3], "untested"),
-        **{key: table.get(key, empty) for key, empty in _OPTIONAL.items()},
-    )
+    tested, found = table["q"].notna(), table["q"] < LEVEL
+    labels = [*sides, "unclear", "untested"]
+    cases = [found & (table[estimate] > 0), found, tested]
+    table = table.assign(label=np.select(cases, labels[:3], labels[3]))
     columns = present(_columns(estimate, details), table)
     drawn = table[tested & ~table["name"]]
-    # Where nothing is found, the figure still shows how uncertain the best candidates are.
-    drawn = drawn.sort_values("q", key=lambda q: q >= _LEVEL, kind="stable")
-    noun = "trend" if "group" in table else "word"
+    language = get_language(about.get("language", "en"))
     return Content(
         title=title,
-        finding=f"Of {counted(int(tested.sum()), noun)} that could be tested, {found.sum():,} "
-        f"{'shows' if found.sum() == 1 else 'show'} a {estimate} beyond chance (q under {_LEVEL}).",
-        reading=[f"{sign} {_poles(about)}", _size(attrs), WORDING["stance"]],
+        finding=f"Of {counted(int(tested.sum()), 'trend' if 'group' in table else 'word')} that "
+        f"could be tested, {found.sum():,} showed a {estimate} beyond chance (q under {LEVEL}).",
+        reading=[f"{sign} {_poles(about)}", _size(about, estimate), WORDING["stance"]],
         table=table,
         estimate=estimate,
         columns=columns,
-        labels=labels,
+        labels=dict(zip(labels, ["positive", "negative", "neutral", "neutral"], strict=True)),
         figure={
             side[0].upper() + side[1:]: drawn[(drawn[estimate] > 0) == up].head(FIGURE_WORDS)
             for side, up in zip(sides, (True, False), strict=True)
         },
         caption="The words with the strongest evidence, apart from names. Grey ones may be chance.",
-        terms=WORDING["terms"]["tests"] | terms(kind, columns),
+        terms=WORDING["terms"]["tests"] | terms(estimate, columns),
         provenance=about,
-        people=frozenset().union(*(language.group_words for language in LANGUAGES.values())),
-        points=points,
+        tokeniser=Tokeniser(language, tuple(about.get("phrases", ()))),
+    )
+
+
+def _with_pairs(content: Content, pairs: pd.DataFrame) -> Content:
+    found, tested = pairs["q"] < LEVEL, pairs["q"].notna()
+    label = np.select([found, tested], ["trends differ", "unclear"], "untested")
+    named = pairs["word"].isin(content.table["word"][content.table["name"]])
+    return replace(
+        content,
+        finding=f"{content.finding} The groups' trends differed in {found.sum():,} of "
+        f"{counted(int(tested.sum()), 'comparison')}.",
+        table=pd.concat([content.table, pairs.assign(label=label, name=named)]),
+        labels=content.labels | {"trends differ": "differing"},
+        terms=content.terms | {pairs["group"].iloc[0]: WORDING["pairs"]},
     )
 
 
 def _columns(estimate: str, details: list[Column]) -> list[Column]:
     return [
         Column("word", "word", place="phone"),
-        Column("group", "group", place="phone"),
+        Column("group", "group", place="desktop"),
         Column(estimate, estimate, "signed", "phone"),
         Column("low", "95% interval", "interval", "desktop"),
         Column("label", "label", place="phone"),
@@ -129,34 +140,45 @@ def _columns(estimate: str, details: list[Column]) -> list[Column]:
         Column("q", "q", "chance", "desktop"),
         Column("count", "count", "count", "phone"),
         *details,
+        Column("forms", "written as"),
         Column("phrase", "set phrase"),
         Column("contexts", "words behind it"),
     ]
 
 
 def _poles(about: dict[str, Any]) -> str:
-    positive, negative = (seed_examples(about, pole) for pole in ("positive", "negative"))
-    return f"Positive here means like {positive}; negative, like {negative}." if positive else ""
+    lexicon = about.get("lexicon", about)
+    positive, negative = (seed_examples(lexicon, pole) for pole in ("positive", "negative"))
+    if not positive:
+        return ""
+    return f"Positive words are those used like {positive}; negative ones, like {negative}."
 
 
-def _size(attrs: dict[Any, Any]) -> str:
-    text = "The unit is the standard deviation of one mention's tone."
-    if np.isfinite(typical := attrs.get("typical") or np.nan):
-        text += f" For scale, the typical word differs by {abs(typical):.2f}."
-    if attrs.get("covariates"):
-        text += f" Held equal: {listed(attrs['covariates'])}."
+def _size(about: dict[str, Any], estimate: str) -> str:
+    text = "The unit is the standard deviation of the tone around one mention."
+    if about.get("typical", np.nan) >= 0:
+        text += f" For scale, the typical word's {estimate} is {about['typical']:.2f}."
+    if about.get("least_effect"):
+        text += f" The test asks whether a {estimate} is larger than {about['least_effect']:g}."
+    if about.get("covariates"):
+        text += f" Held equal: {listed(about['covariates'])}."
     return text
 
 
-def _points(points: pd.DataFrame) -> dict[str, list[dict[str, Any]]]:
-    table = points.reset_index().dropna(subset="score").sort_values("time", kind="stable")
-    table = table.assign(period=table["period"].astype(str))
-    keys = [
-        key for key in ("group", "period", "time", "score", "low", "high", "count") if key in table
-    ]
-    by_word: dict[str, list[dict[str, Any]]] = {}
-    for word, *values in zip(
-        table["word"], *(listed_values(table[key]) for key in keys), strict=True
-    ):
-        by_word.setdefault(word, []).append(dict(zip(keys, values, strict=True)))
+def _points_in(table: pd.DataFrame, periods: list[str]) -> pd.DataFrame:
+    """The columns score_PERIOD as rows. A file has no times, so they are evenly spaced."""
+    index = [key for key in ("word", "group") if key in table]
+    points = table.melt(index, periods, "period", "score")
+    time = pd.Index(periods).get_indexer(points["period"])
+    return points.assign(time=time, period=points["period"].str.removeprefix("score_"))
+
+
+def _by_word(points: pd.DataFrame) -> dict[str, list[list[Any]]]:
+    """Lists in the order that `periods` in panel.js reads them."""
+    points = points.dropna(subset="score").sort_values("time", kind="stable")
+    keys = ["group", "period", "time", "score", "low", "high", "count"]
+    columns = (listed_values(own) for _, own in points.reindex(columns=keys).round(3).items())
+    by_word: dict[str, list[list[Any]]] = {}
+    for word, *values in zip(points["word"], *columns, strict=True):
+        by_word.setdefault(word, []).append(values)
     return by_word

@@ -50,7 +50,7 @@ def lexicon_content(lexicon: Lexicon) -> Content:
         caption="The words that are most surely at each end, apart from seeds and names.",
         terms=terms("lexicon", columns) | _method_terms(lexicon),
         provenance=about,
-        people=lexicon.tokeniser.language.group_words,
+        tokeniser=lexicon.tokeniser,
         seeds=seeds.reset_index(),
         suggestions=lexicon.suggest_seeds().index.tolist() if len(seeds) else [],
         signals=signals,

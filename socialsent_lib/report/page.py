@@ -76,7 +76,7 @@ def _data(content: Content) -> dict[str, Any]:
         "reach": _reach(sure if len(sure) else table, content.estimate),
         "columns": [asdict(column) for column in content.columns],
         "labels": content.labels,
-        "people": sorted(content.people.intersection(table["word"])),
+        "people": sorted(content.tokeniser.language.group_words.intersection(table["word"])),
         "signals": {
             name: listed_values(pd.Series(shares, dtype=float).round(3))
             for name, shares in content.signals.items()

@@ -5,7 +5,7 @@ from typing import Any
 from socialsent_lib.messages import listed
 from socialsent_lib.report.content import WORDING
 
-_SHOWN_ELSEWHERE = ("seeds_found", "notes")
+_SHOWN_ELSEWHERE = ("seeds_found", "notes", "typical", "least_effect", "periods")
 
 
 def corpus_name(about: dict[str, Any]) -> str | None:

@@ -1,12 +1,13 @@
 // Values as text and as elements. Words reach the page only as text nodes.
 const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
+const range = (low, high) => `${signed(low)} to ${signed(high)}`;
 const FORMATS = {
   text: String,
   signed,
   count: wholeNumber.format,
   chance: (value) => (value < 0.001 ? "< 0.001" : value.toFixed(3)),
-  interval: (low, row) => `${signed(low)} to ${signed(table.high[row])}`,
+  interval: (low, row) => range(low, table.high[row]),
 };
 
 function formatted({ key, kind }, row) {
@@ -53,6 +54,7 @@ function tableCell(column, row) {
   if (column.key === "word") {
     const mark = table.seed?.[row] ? "seed" : table.name[row] ? "name" : people.has(text) && "people";
     cell.append(wordLink(text), mark ? hint(` (${mark})`) : "");
+    if (table.group) cell.append(element("span", { class: "group hint" }, table.group[row]));
   } else if (column.kind === "interval" && text) {
     cell.append(track(table[data.estimate][row], table.low[row], table.high[row], colour(row)), hint(text));
   } else {

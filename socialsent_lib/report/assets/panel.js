@@ -75,16 +75,20 @@ function chart(series, all) {
 }
 
 function periods(row) {
-  const all = points.get(table.word[row]) ?? [];
-  const series = all.filter((point) => point.group === table.group?.[row]);
+  const all = (points.get(table.word[row]) ?? []).map(([group, period, time, score, low, high, count]) => {
+    return { group, period, time, score, low, high, count };
+  });
+  const series = all.filter((point) => point.group === (table.group?.[row] ?? null));
   if (!series.length) return [];
-  const line = (tag, ...cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+  const isFull = series[0].count !== null; // a CSV file has only the scores
+  const line = (tag, ...cells) =>
+    element("tr", {}, ...cells.slice(0, isFull ? 4 : 2).map((cell) => element(tag, {}, cell)));
   const lines = series.map(({ period, score, low, high, count }) =>
-    line("td", period, signed(score), low === null ? "" : `${signed(low)} to ${signed(high)}`, FORMATS.count(count)),
+    line("td", period, signed(score), low === null ? "" : range(low, high), FORMATS.count(count)),
   );
   const numbers = element("table", {}, line("th", "period", "tone", "95% interval", "mentions"), ...lines);
   return [
-    element("p", {}, hint("Tone by period, with 95% intervals. The grey line is zero.")),
+    element("p", {}, hint(`Tone by period${isFull ? ", with 95% intervals" : ""}. The grey line is zero.`)),
     chart(series, all),
     element("details", {}, element("summary", {}, "The numbers"), numbers),
   ];
