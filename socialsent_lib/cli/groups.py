@@ -57,7 +57,7 @@ def compare(
     force: o.Force = False,
 ) -> None:
     """Test which words keep warmer or colder company in one group or period than in another."""
-    from socialsent_lib.storage import save_table
+    from socialsent_lib.result_files import save_result
 
     kind = "trend" if trend or within else "contrast"
     o.check_output(output, kind, force, inputs, [seeds, phrases, words, lexicon])
@@ -89,7 +89,7 @@ def compare(
         scheduler=scheduler,
     )
     table = found.table() if kind == "trend" else found
-    save_table(table, output, kind, force)
+    save_result(table, output, kind, force)
     o.print_reading(table.attrs["provenance"])
     print(f"{_summary(table)}\nWrote {output}")
 

@@ -16,10 +16,8 @@ from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.sources import Document
 from socialsent_lib.space.model import Space
 
-LEAST_QUOTED, MOST_QUOTED = (
-    8,
-    40,
-)  # tokens on each side; between them, a passage ends with a sentence
+# Tokens on each side. Between the two, a passage ends with a sentence.
+LEAST_QUOTED, MOST_QUOTED = 8, 40
 
 
 def sampled(mentions: Mentions, most: int, cells: int, random_seed: int) -> Mentions:
