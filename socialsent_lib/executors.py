@@ -1,20 +1,27 @@
 """Where tasks run: in this process, or on a dask.distributed cluster."""
 
 import os
+import pickle
+import pkgutil
 import secrets
 import shutil
 import signal
 import tempfile
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypeVar, Union
 
 import numpy as np
+from numba.extending import is_jitted
 
-from socialsent_lib.machine import in_threads
+from socialsent_lib.machine import release, thread_count
 from socialsent_lib.messages import InputError, note
 from socialsent_lib.storage import load_arrays, save_arrays
 
@@ -24,6 +31,7 @@ if TYPE_CHECKING:
 
 Scheduler: TypeAlias = Union[str, "Client", "Cluster"]
 PATIENCE = 10  # seconds to wait for a scheduler's answer, and for its first worker
+LARGE_BYTES = 2**20  # a task's array of this size reaches the workers as a file to map
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -60,10 +68,15 @@ class ScratchFile:
 class Executor:
     scratch: Path | None = None  # on a cluster, a private folder that every worker sees
     client: Any = None
+    _files: dict[int, Path] = field(default_factory=dict)  # by the id of a large array
 
     @property
     def workers(self) -> int:
         return max(1, len(self.client.nthreads())) if self.client else 1
+
+    def at_once(self, serial: bool) -> int:
+        """How many tasks run at the same time."""
+        return thread_count() if serial and self.client is None else self.workers
 
     def share(self, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Shared":
         """A handle by which tasks reach large arrays: a file to map, if they run elsewhere."""
@@ -76,36 +89,105 @@ class Executor:
     def run(
         self, task: Callable[[Item], Result], items: Sequence[Item], serial: bool = False
     ) -> Iterator[tuple[int, Result]]:
-        """Each item's position and result, as it finishes. A task must be safe to run twice.
-
-        A `serial` task uses one core, so without a cluster several run at once.
-        """
+        """As `map`, but each item's position and result as soon as it is finished."""
         if self.client is None:
-            yield from enumerate((in_threads if serial else map)(task, items))
+            yield from enumerate(self.map(task, items, serial))
             return
         from distributed import as_completed
 
-        if not all(self.client.run(os.path.isdir, self.scratch).values()):
-            raise InputError(
-                "The workers cannot see this machine's scratch folder. "
-                "Set SOCIALSENT_SCRATCH to a folder that all the machines share."
-            )
-        # Boxed, or dask would search the items for its own keys and tasks.
-        futures = [self.client.submit(_Job(task, item), pure=False) for item in items]
+        futures = self._submit(task, items)
         position = {future.key: at for at, future in enumerate(futures)}
         finished = as_completed(futures, loop=self.client.loop)  # ours is not the default client
         del futures
         for future in finished:
             yield position[future.key], future.result()
 
+    def map(
+        self, task: Callable[[Item], Result], items: Sequence[Item], serial: bool = False
+    ) -> Iterator[Result]:
+        """Each item's result, in order. A task must be safe to run twice.
+
+        The task may be a closure, and may hold large arrays that no longer change: each is
+        written once, however many tasks hold it. A `serial` task uses one core, so without a
+        cluster several run at once.
+        """
+        if self.client is not None:
+            futures = self._submit(task, items)[::-1]
+            while futures:
+                yield futures.pop().result()
+        elif serial:
+            with ThreadPoolExecutor(thread_count()) as threads:
+                yield from threads.map(task, items)
+        else:
+            yield from map(task, items)
+
+    def _submit(self, task: Callable[[Item], Any], items: Sequence[Item]) -> list[Any]:
+        from cloudpickle import Pickler
+
+        if not all(self.client.run(os.path.isdir, self.scratch).values()):
+            raise InputError(
+                "The workers cannot see this machine's scratch folder. "
+                "Set SOCIALSENT_SCRATCH to a folder that all the machines share."
+            )
+        with self._new_path().open("wb") as file:
+            type("Packer", (Pickler,), {"persistent_id": self._reference})(file).dump(task)
+        # Boxed, or dask would search the items for its own keys and tasks.
+        return [self.client.submit(_Job(file.name, item), pure=False) for item in items]
+
+    def _new_path(self) -> Path:
+        assert self.scratch is not None
+        return self.scratch / secrets.token_hex(8)
+
+    def _reference(self, value: Any) -> str | tuple | None:
+        """A kernel's name, since a copy would be compiled again; or where a large array lies."""
+        if is_jitted(value):
+            return f"{value.py_func.__module__}:{value.py_func.__name__}"
+        if type(value) is not np.ndarray or value.nbytes < LARGE_BYTES or value.dtype.hasobject:
+            return None
+        if id(value) not in self._files:
+            path = self._files[id(value)] = self._new_path()
+            weakref.finalize(value, self._files.pop, id(value))
+            with path.open("wb") as file:
+                for part in np.array_split(value, value.nbytes // 2**25 + 1):
+                    part.tofile(file)
+                    release(value)
+        return str(self._files[id(value)]), value.dtype, value.shape
+
+
+class _Unpacker(pickle.Unpickler):
+    def persistent_load(self, saved: str | tuple) -> Any:
+        if isinstance(saved, str):
+            return pkgutil.resolve_name(saved)
+        path, dtype, shape = saved
+        return np.asarray(np.memmap(path, dtype, "c", shape=shape))
+
+
+@lru_cache(1)
+def _task_in(path: str) -> Callable[[Any], Any]:
+    with Path(path).open("rb") as file:
+        return _Unpacker(file).load()
+
+
+def _forget_task() -> None:
+    """A deleted file takes up room for as long as a worker has it mapped."""
+    _task_in.cache_clear()
+
 
 @dataclass(frozen=True)
 class _Job:
-    task: Callable[[Any], Any]
+    task_file: str
     item: Any
 
     def __call__(self) -> Any:
-        return self.task(self.item)
+        return _task_in(self.task_file)(self.item)
+
+
+_CURRENT: ContextVar[Executor] = ContextVar("executor")
+
+
+def current_executor() -> Executor:
+    """The cluster of the enclosing `with executor(scheduler)`, or else this process."""
+    return _CURRENT.get(Executor())
 
 
 @contextmanager
@@ -181,4 +263,9 @@ def executor(scheduler: Scheduler | None = None) -> Iterator[Executor]:
         yield Executor()
         return
     with connected(scheduler) as client, _scratch_folder() as scratch:
-        yield Executor(scratch, client)
+        outer = _CURRENT.set(Executor(scratch, client))
+        try:
+            yield _CURRENT.get()
+            client.run(_forget_task, on_error="ignore")
+        finally:
+            _CURRENT.reset(outer)

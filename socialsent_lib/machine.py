@@ -1,5 +1,6 @@
 """The machine's cores and memory: compiled kernels, the threads that run them, the memory guard."""
 
+import mmap
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,14 @@ def bands(cumulative_work: np.ndarray, count: int | None = None) -> list[tuple[i
     shares = np.linspace(0, cumulative_work[-1], (count or 4 * thread_count()) + 1)[1:-1]
     inner = np.searchsorted(cumulative_work, shares).tolist()
     return list(pairwise(sorted({0, *inner, len(cumulative_work) - 1})))
+
+
+def release(array: Any) -> None:
+    """Hand a mapped array's pages back to the system, so that a pass does not pile them up."""
+    while isinstance(array, np.ndarray):
+        array = array.base
+    if isinstance(array, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+        array.madvise(mmap.MADV_DONTNEED)
 
 
 def require_memory(size: float, job: str, remedy: str) -> None:

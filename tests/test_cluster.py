@@ -8,6 +8,9 @@ import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
 
 import socialsent_lib as ss
+from socialsent_lib import executors
+from socialsent_lib.corpus.model import over_stretches
+from socialsent_lib.executors import current_executor, executor
 
 
 class DieOnce(WorkerPlugin):
@@ -66,3 +69,30 @@ def test_a_cluster_reads_the_same_corpus(client, files):
 def test_a_workers_error_reaches_the_user(client, files):
     with pytest.raises(ss.InputError, match="no column named 'body'"):
         ss.read_corpus(files, text="body", scheduler=client)
+
+
+def test_stretches_cover_the_text_in_order_on_the_workers(client, files, monkeypatch):
+    monkeypatch.setattr(executors, "LARGE_BYTES", 1000)
+    corpus, some = ss.read_corpus(files), np.arange(4000, 10, -7)
+
+    def task(blocks):
+        return os.getpid(), np.concatenate([ids for _, ids, _ in blocks])
+
+    with executor(client) as pool:
+        for documents in (None, some):
+            processes, parts = zip(*over_stretches(task, corpus, documents), strict=True)
+            assert len(parts) == 2 and os.getpid() not in processes
+            assert np.array_equal(np.concatenate(parts), task(corpus.blocks(documents))[1])
+        sizes = [path.stat().st_size for path in pool.scratch.iterdir()]
+    assert sizes.count(corpus.ids.nbytes) == 1
+    assert current_executor().client is None
+
+
+def test_the_workers_do_all_of_blends_counting(client, files, monkeypatch):
+    corpus = ss.read_corpus(files)
+    local, space = ss.induce(corpus).table, ss.embed(corpus)
+    assert space.counted.tokens
+    monkeypatch.setattr("socialsent_lib.corpus.model._blocks", None)  # in this process alone
+    with executor(client):
+        remote = ss.induce(space).table
+    assert np.allclose(remote["score"].reindex(local.index), local["score"], atol=2e-4)

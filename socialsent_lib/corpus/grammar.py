@@ -1,11 +1,13 @@
 """Negation and conjunction, found in the stream of ids by the language's rules."""
 
+import operator
 from collections.abc import Iterable
+from functools import reduce
 
 import numpy as np
 from scipy import sparse
 
-from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.corpus.model import Blocks, Corpus, over_stretches
 from socialsent_lib.corpus.tokens import COMMA, FACE
 from socialsent_lib.languages import Language
 from socialsent_lib.machine import kernel
@@ -98,11 +100,18 @@ def _joined(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray) -> np.ndarr
 def conjunction_counts(corpus: Corpus, size: int) -> dict[int, sparse.csr_array]:
     """How often two content words are joined by AND, by BUT and by a COMMA, in either order."""
     roles = np.append(word_roles(corpus.words[:size], corpus.language), np.uint8(GRAMMAR))
-    totals = {link: sparse.csr_array((size, size), dtype=np.float32) for link in (AND, BUT, COMMA)}
-    for _, ids, offsets in corpus.blocks():
-        pairs = _joined(ids, offsets, roles)
-        for link in totals:
-            left, right, _ = pairs[pairs[:, 2] == link].T
-            ones = np.ones(len(left), np.float32)
-            totals[link] += sparse.csr_array((ones, (left, right)), shape=(size, size))
+    links = AND, BUT, COMMA
+
+    def count(blocks: Blocks) -> dict[int, sparse.csr_array]:
+        totals = {link: sparse.csr_array((size, size), dtype=np.float32) for link in links}
+        for _, ids, offsets in blocks:
+            pairs = _joined(ids, offsets, roles)
+            for link in links:
+                left, right, _ = pairs[pairs[:, 2] == link].T
+                ones = np.ones(len(left), np.float32)
+                totals[link] += sparse.csr_array((ones, (left, right)), shape=(size, size))
+        return totals
+
+    parts = list(over_stretches(count, corpus, serial=True))
+    totals = {link: reduce(operator.add, (part[link] for part in parts)) for link in links}
     return {link: counts + counts.T for link, counts in totals.items()}

@@ -2,13 +2,12 @@
 
 import hashlib
 import io
-import mmap
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,13 +15,16 @@ from numpy.typing import ArrayLike
 
 from socialsent_lib.corpus.selection import chosen_positions
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser
+from socialsent_lib.executors import current_executor
 from socialsent_lib.languages import Language, get_language
-from socialsent_lib.machine import kernel
+from socialsent_lib.machine import bands, kernel, release
 from socialsent_lib.messages import InputError
 from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 FEW_TOKENS = 100_000
 BLOCK_TOKENS = 2**23
+Blocks = Iterator[tuple[int, np.ndarray, np.ndarray]]
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,9 +92,7 @@ class Corpus:
             digest.update(ids.data)
         return digest.hexdigest()
 
-    def blocks(
-        self, documents: np.ndarray | None = None, size: int | None = None
-    ) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    def blocks(self, documents: np.ndarray | None = None, size: int | None = None) -> Blocks:
         """Pass over the token ids in runs of whole documents, so that memory stays bounded.
 
         Parameters
@@ -117,21 +117,7 @@ class Corpus:
         >>> [ids.tolist() for _, ids, _ in read_corpus(["good day", "good"]).blocks()]
         [[0, 1, 0]]
         """
-        size, starts = size or BLOCK_TOKENS, self.offsets
-        if documents is not None:
-            starts = np.append(0, np.cumsum(starts[documents + 1] - starts[documents]))
-        cuts = np.searchsorted(starts, np.arange(size, starts[-1], size)).tolist()
-        for first, last in pairwise(sorted({0, *cuts, len(starts) - 1})):
-            offsets = starts[first : last + 1] - starts[first]
-            if documents is None:
-                yield first, self.ids[starts[first] : starts[last]], offsets
-            else:
-                yield (
-                    first,
-                    _gather(self.ids, self.offsets[documents[first:last]], offsets),
-                    offsets,
-                )
-            release(self.ids)
+        return _blocks(self.ids, self.offsets, documents, size or BLOCK_TOKENS)
 
     def count(self, documents: np.ndarray) -> np.ndarray:
         """How often each word occurs in some of the documents.
@@ -291,6 +277,56 @@ def load_corpus(path: PathLike) -> Corpus:
     return Corpus.from_parts(*load_arrays(path, "corpus"))
 
 
+def _starts(offsets: np.ndarray, documents: np.ndarray | None) -> np.ndarray:
+    """Where each of the documents would start if they stood alone."""
+    if documents is None:
+        return offsets
+    return np.append(0, np.cumsum(offsets[documents + 1] - offsets[documents]))
+
+
+def _blocks(
+    ids: np.ndarray, offsets: np.ndarray, documents: np.ndarray | None, size: int
+) -> Blocks:
+    starts = _starts(offsets, documents)
+    cuts = np.searchsorted(starts, np.arange(starts[0] + size, starts[-1], size)).tolist()
+    for first, last in pairwise(sorted({0, *cuts, len(starts) - 1})):
+        own = starts[first : last + 1] - starts[first]
+        if documents is None:
+            yield first, ids[starts[first] : starts[last]], own
+        else:
+            yield first, _gather(ids, offsets[documents[first:last]], own), own
+        release(ids)
+
+
+def over_stretches(
+    task: Callable[[Blocks], Result],
+    corpus: Corpus,
+    documents: np.ndarray | None = None,
+    serial: bool = False,
+) -> Iterator[Result]:
+    """A task's results on consecutive stretches of the text, each given as its blocks.
+
+    A cluster's workers take a stretch each. Here, a `serial` task has one for each thread.
+    """
+    pool = current_executor()
+    stretches = bands(_starts(corpus.offsets, documents), pool.at_once(serial)) or [(0, 0)]
+    run = partial(_on_stretch, task, corpus.ids, corpus.offsets, documents)
+    return pool.map(run, stretches, serial)
+
+
+def _on_stretch(
+    task: Callable[[Blocks], Result],
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    documents: np.ndarray | None,
+    stretch: tuple[int, int],
+) -> Result:
+    first, last = stretch
+    if documents is None:
+        return task(_blocks(ids, offsets[first : last + 1], None, BLOCK_TOKENS))
+    return task(_blocks(ids, offsets, documents[first:last], BLOCK_TOKENS))
+
+
 @kernel
 def _gather(ids: np.ndarray, sources: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     gathered = np.empty(offsets[-1], ids.dtype)
@@ -329,11 +365,3 @@ def on_disk(blocks: Iterable[np.ndarray], dtype: type = np.int32) -> np.ndarray:
             raise InputError("The corpus is empty: no document holds a word.")
         file.flush()
         return np.asarray(np.memmap(file, dtype, "c"))
-
-
-def release(array: Any) -> None:
-    """Hand a mapped array's pages back to the system, so that a pass does not pile them up."""
-    while isinstance(array, np.ndarray):
-        array = array.base
-    if isinstance(array, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-        array.madvise(mmap.MADV_DONTNEED)

@@ -1,11 +1,14 @@
 """How often each word stands within a window of each other word, and the PPMI of that."""
 
+import operator
+from functools import reduce
+
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from scipy import sparse
 
 from socialsent_lib.corpus.grammar import negated, word_roles
-from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.corpus.model import Blocks, Corpus, over_stretches
 from socialsent_lib.corpus.tokens import GAP, PAUSE
 from socialsent_lib.machine import bands, in_threads, kernel, require_memory
 from socialsent_lib.messages import progress
@@ -117,21 +120,26 @@ def window_counts(
     roles = word_roles(corpus.words[: len(counted)], corpus.language)
     work = np.concatenate([[0], np.cumsum(corpus.counts[: len(counted)] ** 0.75)])
     shares = bands(work, 32)
-    empty = np.empty(0, np.int32), np.empty(0, np.float32)
-    parts: list[Band] = [(np.zeros(last - first + 1, np.int64), *empty) for first, last in shares]
-    with progress("Counting", total=len(corpus.ids), unit=" tokens", unit_scale=True) as bar:
-        for _, ids, offsets in corpus.blocks(documents):
-            kept = np.where(negated(ids, offsets, roles), PAUSE, ids) if skip_negated else ids
-            index = _index(kept, offsets, counted, window)
+    tokens = len(corpus.ids)
 
-            def add(at: int, index: tuple = index) -> None:
-                parts[at] = _add_rows(*index, window, shares[at][0], parts[at])
+    def count(blocks: Blocks) -> sparse.csr_array:
+        empty = np.empty(0, np.int32), np.empty(0, np.float32)
+        parts: list[Band] = [(np.zeros(end - start + 1, np.int64), *empty) for start, end in shares]
+        with progress("Counting", total=tokens, unit=" tokens", unit_scale=True) as bar:
+            for _, ids, offsets in blocks:
+                kept = np.where(negated(ids, offsets, roles), PAUSE, ids) if skip_negated else ids
+                index = _index(kept, offsets, counted, window)
 
-            in_threads(add, range(len(parts)))
-            entries = sum(len(part[1]) for part in parts)
-            require_memory(22 * entries, "The matrix of counts", "Lower max_words=.")
-            bar.update(len(ids))
-    return _stack(parts, len(counted))
+                def add(at: int, index: tuple = index) -> None:
+                    parts[at] = _add_rows(*index, window, shares[at][0], parts[at])
+
+                in_threads(add, range(len(parts)))
+                entries = sum(len(part[1]) for part in parts)
+                require_memory(22 * entries, "The matrix of counts", "Lower max_words=.")
+                bar.update(len(ids))
+        return _stack(parts, len(counted))
+
+    return reduce(operator.add, over_stretches(count, corpus, documents))
 
 
 @kernel

@@ -3,8 +3,8 @@
 import numpy as np
 
 from socialsent_lib.corpus.grammar import GRAMMAR, negated, word_roles
-from socialsent_lib.corpus.model import FEW_TOKENS, Corpus
-from socialsent_lib.machine import in_threads, kernel, thread_count
+from socialsent_lib.corpus.model import FEW_TOKENS, Blocks, Corpus, over_stretches
+from socialsent_lib.machine import kernel
 from socialsent_lib.methods.blend.weights import tuning_for
 
 POST_LENGTH = 80  # a shorter document, in words and marks, is one utterance
@@ -75,24 +75,17 @@ def passage_tones(
     content = (roles & GRAMMAR == 0) & ~names
     weights = (corpus.counts[: len(names)] * content).astype(np.float32)
     tones = scores - weights @ scores / max(weights.sum(), 1)
-    threads = thread_count()
-    sums, tallies = (
-        np.zeros((threads, *tones.shape), np.float32),
-        np.zeros((threads, len(tones), 2)),
-    )
-    for _, ids, offsets in corpus.blocks(posts_of(corpus)):
+    flipping, content = roles * negation, np.append(content, False)
 
-        def add(thread: int, ids: np.ndarray = ids, offsets: np.ndarray = offsets) -> None:
-            first, last = np.searchsorted(
-                offsets, np.array([thread, thread + 1]) * len(ids) // threads
-            )
-            own = ids[offsets[first] : offsets[last]], offsets[first : last + 1] - offsets[first]
-            flipped = negated(*own, roles * negation)
-            _add_passages(
-                *own, flipped, np.append(content, False), tones, sums[thread], tallies[thread]
-            )
+    def add(blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
+        sums, tallies = np.zeros(tones.shape, np.float32), np.zeros((len(tones), 2))
+        for _, ids, offsets in blocks:
+            flipped = negated(ids, offsets, flipping)
+            _add_passages(ids, offsets, flipped, content, tones, sums, tallies)
+        return sums, tallies
 
-        in_threads(add, range(threads))
-    passages, own_share = tallies.sum(axis=0).T.astype(np.float32)
-    means = (sums.sum(axis=0) - own_share[:, None] * tones) / (passages + PRIOR_PASSAGES)[:, None]
+    parts = over_stretches(add, corpus, posts_of(corpus), serial=True)
+    sums, tallies = (np.sum(own, axis=0) for own in zip(*parts, strict=True))
+    passages, own_share = tallies.T.astype(np.float32)
+    means = (sums - own_share[:, None] * tones) / (passages + PRIOR_PASSAGES)[:, None]
     return means, np.sqrt(passages) / (passages + PRIOR_PASSAGES)
