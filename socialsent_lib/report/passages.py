@@ -61,7 +61,8 @@ def passages(content: Content, quote: Any, reading: dict[str, Any]) -> dict[str,
 def _sample(content: Content, source: Any, reading: dict[str, Any], most: int) -> pd.DataFrame:
     """Random mentions from each group or period, in the order of those."""
     about, tokeniser = content.provenance, content.tokeniser
-    design = {key: about.get(key) for key in ("by", "groups", "bins", "within") if about.get("by")}
+    keys = ("by", "groups", "bins", "within") if about.get("by") else ()
+    design: dict[str, Any] = {key: about.get(key) for key in keys}
     source = list(source) if isinstance(source, Iterator) else source
     corpus = read_corpus(
         source,

@@ -107,7 +107,7 @@ def test_a_saved_lexicon_keeps_neighbours(page, lexicon, tmp_path):
     ("options", "message"),
     [
         ({"quote": True}, "Give quote= the file"),
-        ({"quote": ["nothing from there"]}, "No word of this result"),
+        ({"quote": ["nothing from there"] * 9}, "No word of this result"),
         ({"text": "review"}, "how to read quote="),
         ({"result": pd.DataFrame({"word": ["a"]})}, "A report needs"),
     ],
