@@ -2,12 +2,15 @@ from . import datasets as datasets
 from . import plots as plots
 from .analysis.evaluation import compare_methods as compare_methods
 from .analysis.evaluation import evaluate as evaluate
+from .analysis.validation import Validation as Validation
 from .api.group_lexicons import induce_by as induce_by
 from .api.groups import compare as compare
 from .api.groups import trajectories as trajectories
 from .api.lexicons import embed as embed
 from .api.lexicons import induce as induce
 from .api.mentions import mentions as mentions
+from .api.validation import sample_for_coding as sample_for_coding
+from .api.validation import validate as validate
 from .corpus.build import read_corpus as read_corpus
 from .corpus.model import Corpus as Corpus
 from .corpus.model import load_corpus as load_corpus

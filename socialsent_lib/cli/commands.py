@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Context, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
 import socialsent_lib as ss
 from socialsent_lib.cli import options as o
@@ -11,7 +11,10 @@ from socialsent_lib.cli.documents import further_lexicon, score
 from socialsent_lib.cli.groups import compare, mentions
 from socialsent_lib.cli.induction import induce
 from socialsent_lib.cli.spelling import use_options
+from socialsent_lib.cli.validation import sample, validate
 from socialsent_lib.messages import InputError
+
+Result = Annotated[Path, Argument(help="A lexicon, or a CSV file that compare wrote.")]
 
 app = Typer(
     add_completion=False,
@@ -37,7 +40,7 @@ def socialsent(
     use_options(context.command.commands[context.invoked_subcommand].params)  # type: ignore[attr-defined]
 
 
-for command in (induce, compare, mentions, score):
+for command in (induce, compare, mentions, score, validate, sample):
     app.command()(command)
 
 
@@ -89,10 +92,33 @@ def evaluate(
 
 
 @app.command()
-def report(lexicon: o.LexiconFile, output: o.Output, force: o.Force = False) -> None:
-    """Write a lexicon as one HTML page that works offline."""
-    o.check_output(output, "report", force, others=[lexicon])
-    ss.write_report(ss.load_lexicon(lexicon), output, title=f"Lexicon: {lexicon.stem}", force=force)
+def report(
+    result: Result,
+    output: o.Output,
+    title: Annotated[str | None, Option(help="The page's heading.")] = None,
+    quote: Annotated[
+        list[Path] | None,
+        Option(help="Quote from this file, folder or glob of the corpus; may be repeated."),
+    ] = None,
+    text: o.Text = None,
+    unit: o.Unit = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    force: o.Force = False,
+) -> None:
+    """Write a lexicon, a contrast or trends as one HTML page that works offline."""
+    o.check_output(output, "report", force, quote or (), [result])
+    ss.write_report(
+        result,
+        output,
+        title,
+        quote=quote or None,
+        text=text,
+        unit=unit,
+        encoding=encoding,
+        sheet=sheet,
+        force=force,
+    )
     print(f"Wrote {output}")
 
 

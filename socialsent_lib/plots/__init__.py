@@ -1,6 +1,7 @@
 """Figures. Each function returns a matplotlib Figure, which shows in Jupyter and has `savefig`."""
 
 from socialsent_lib.plots.groups import differences, mean_scores, trajectories, word_shift
+from socialsent_lib.plots.validation import validation
 from socialsent_lib.plots.words import neighbourhood, score_distribution, top_words
 
 __all__ = [
@@ -10,5 +11,6 @@ __all__ = [
     "score_distribution",
     "top_words",
     "trajectories",
+    "validation",
     "word_shift",
 ]
