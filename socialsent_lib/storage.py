@@ -33,6 +33,7 @@ _BEGINNINGS = {
     "trend": r"word,(\w+,)*change,(\w+,)*p,q\b",
     "table of mentions": r"word,form,document,tone\b",
     "validation": r"measure,(\w+,)*(\w+)_low,\2_high\b",
+    "table of disagreements": r"document,code,score,gap,words,text\b",
     "report": r'(?s)<!doctype html>.*(<meta name="generator" content="socialsent|'
     r"; script-src 'unsafe-inline'\">\n<title>(Lexicon: |Sentiment lexicon))",  # as 0.1 began
     "record": r'{"format": "socialsent record"',
