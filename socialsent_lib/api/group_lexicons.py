@@ -111,4 +111,4 @@ def induce_by(
         found = group_documents(space.require_corpus("Grouping"), by, bins, groups, largest)
         pooled = METHODS[method].pooled if pooled is None else pooled
         least = MIN_TOKENS if min_tokens is None else min_tokens
-        return GroupJob(space, recipe, found, cluster, pooled, least).run(pool, folder, force)
+        return GroupJob(space, recipe, found, cluster, pooled, least).run(folder, force)

@@ -113,9 +113,7 @@ def compare(
     scale = Scale(lexicon, seeds, method, settings, estimator)
     with executor(scheduler) as pool:
         reading = replace(reading, scheduler=pool.client)
-        return contrast(
-            study_of(source, plan, words, scale, reading, embedding, "pair"), test, pool
-        )
+        return contrast(study_of(source, plan, words, scale, reading, embedding, "pair"), test)
 
 
 @checks_options
@@ -200,6 +198,4 @@ def trajectories(
     scale = Scale(lexicon, seeds, method, settings, estimator)
     with executor(scheduler) as pool:
         reading = replace(reading, scheduler=pool.client)
-        return trace(
-            study_of(source, plan, words, scale, reading, embedding, "periods"), test, pool
-        )
+        return trace(study_of(source, plan, words, scale, reading, embedding, "periods"), test)

@@ -1,6 +1,7 @@
 """The verb that lists the mentions of words, each with its tone."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from socialsent_lib.api.steps import AnySource, Reading, opened
 from socialsent_lib.api.studies import Plan, Scale, study_of
 from socialsent_lib.corpus.model import Corpus
+from socialsent_lib.executors import executor
 from socialsent_lib.groups.grouping import Bins, Labels
 from socialsent_lib.groups.quotations import mention_table, passages
 from socialsent_lib.groups.tones import Estimator
@@ -105,8 +107,9 @@ def mentions(
         )
     is_read = isinstance(source, Corpus | Space)  # then the reading options are those of `quote`
     own = Reading(language=language) if is_read and written is not False else reading
-    study = study_of(source, plan, words, scale, own, embedding)
-    table = mention_table(study, plan.shown, sample, random_seed)
+    with executor(scheduler) as pool:
+        study = study_of(source, plan, words, scale, replace(own, scheduler=pool.client), embedding)
+        table = mention_table(study, plan.shown, sample, random_seed)
     if written is not False:
         batches = Reader(text, encoding, unit, (), (), sheet).batches(written)
         table["passage"] = passages(table, study.space, (batch.documents for batch in batches))

@@ -15,7 +15,7 @@ import numpy as np
 
 from socialsent_lib import __version__
 from socialsent_lib.corpus.model import Corpus
-from socialsent_lib.executors import Executor, Shared
+from socialsent_lib.executors import current_executor
 from socialsent_lib.groups.design import design_of
 from socialsent_lib.groups.grouping import Groups, cluster_documents
 from socialsent_lib.groups.lexicons import group_lexicons
@@ -89,10 +89,10 @@ def file_names(groups: Iterable[str]) -> dict[str, str]:
 
 
 def _fit_alone(
-    shared: Shared, embedding: Embedding, recipe: Recipe, documents: np.ndarray
+    corpus: Corpus, embedding: Embedding, recipe: Recipe, documents: np.ndarray
 ) -> Lexicon | str:
     try:
-        space = space_of(Corpus.from_parts(*shared.open()).select(documents), embedding)
+        space = space_of(corpus.select(documents), embedding)
         return replace(induce_lexicon(space, recipe), space=None)
     except InputError as error:
         return str(error)
@@ -120,7 +120,7 @@ class GroupJob:
     pooled: bool
     min_tokens: int
 
-    def run(self, pool: Executor, folder: PathLike | None, force: bool) -> GroupLexicons:
+    def run(self, folder: PathLike | None, force: bool) -> GroupLexicons:
         corpus = self.space.require_corpus("Grouping")
         tokens = {name: int(corpus.count(at).sum()) for name, at in self.groups.documents.items()}
         members = {n: at for n, at in self.groups.documents.items() if tokens[n] >= self.min_tokens}
@@ -137,7 +137,7 @@ class GroupJob:
         if done:
             note(f"Kept {len(done):,} lexicons that an earlier run of the same job had finished.")
         wanted = [name for name in members if name not in done]
-        fits = (self._pooled if self.pooled else self._alone)(corpus, members, wanted, pool)
+        fits = (self._pooled if self.pooled else self._alone)(corpus, members, wanted)
         for name, fit in progress("Groups", fits if wanted else [], total=len(wanted)):
             if isinstance(fit, str):
                 skipped[name] = fit
@@ -156,19 +156,20 @@ class GroupJob:
         return GroupLexicons({name: done[name] for name in members if name in done}, skipped)
 
     def _pooled(
-        self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str], pool: Executor
+        self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str]
     ) -> Iterator[tuple[str, Lexicon | str]]:
         design = design_of(corpus, replace(self.groups, documents=members), self.cluster)
         pooled = induce_lexicon(self.space, self.recipe)
-        fits = zip(members, group_lexicons(self.space, pooled, design, pool), strict=True)
+        fits = zip(members, group_lexicons(self.space, pooled, design), strict=True)
         yield from ((name, lexicon) for name, lexicon in fits if name in wanted)
 
     def _alone(
-        self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str], pool: Executor
+        self, corpus: Corpus, members: dict[str, np.ndarray], wanted: list[str]
     ) -> Iterator[tuple[str, Lexicon | str]]:
         bare = replace(corpus, metadata=corpus.metadata[[]])
-        task = partial(_fit_alone, pool.share(*bare.parts()), self.space.embedding, self.recipe)
-        yield from ((wanted[at], fit) for at, fit in pool.run(task, [members[n] for n in wanted]))
+        task = partial(_fit_alone, bare, self.space.embedding, self.recipe)
+        fits = current_executor().run(task, [members[name] for name in wanted])
+        yield from ((wanted[at], fit) for at, fit in fits)
 
     def _fingerprint(self, corpus: Corpus, members: dict[str, np.ndarray]) -> str:
         settings = [__version__, corpus.digest, corpus.language.code, self.pooled, list(members)]

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.executors import Executor
 from socialsent_lib.groups.concepts import commonest_forms, concept_mentions
 from socialsent_lib.groups.contexts import explain
 from socialsent_lib.groups.design import Terms
@@ -67,14 +66,14 @@ def _differences(
     return table[order].set_axis(pd.Index(mentions.names, name="word"))
 
 
-def contrast(study: Study, test: Test, pool: Executor) -> pd.DataFrame:
+def contrast(study: Study, test: Test) -> pd.DataFrame:
     """Group b less group a. Every word is estimated, to tell how much the typical one differs."""
     space, tones = study.space, study.tones
     least = test.least_clusters(min(study.design.sizes.values()))
     terms = study.design.baseline
     baseline = baseline_error(tones, terms, _b_less_a(terms))
     task = partial(_differences, terms, baseline, test, least, study.concepts is None)
-    table = everything = pd.concat(over_vocabulary(partial(task, False), tones, len(space), pool))
+    table = everything = pd.concat(over_vocabulary(partial(task, False, tones), tones, len(space)))
     if study.concepts is not None:
         mentions = concept_mentions(tones, study.concepts, space.tokeniser)
         table = task(True, tones, mentions).assign(forms=commonest_forms(tones, mentions))

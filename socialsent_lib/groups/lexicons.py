@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.executors import Executor
 from socialsent_lib.groups.design import Design
 from socialsent_lib.groups.grouping import FEWEST_CLUSTERS
 from socialsent_lib.groups.mentions import Mentions, over_vocabulary
@@ -59,13 +58,11 @@ def _deviations(groups: int, tones: Tones, mentions: Mentions) -> pd.DataFrame:
     return cells[["word", "cell"]].assign(**columns)
 
 
-def group_lexicons(
-    space: Space, pooled: Lexicon, design: Design, pool: Executor
-) -> Iterator[Lexicon]:
+def group_lexicons(space: Space, pooled: Lexicon, design: Design) -> Iterator[Lexicon]:
     """For each group, a lexicon of the pooled words that it uses."""
     corpus, words = space.require_corpus("Grouping"), pd.Index(space.words)
     table, tones = pooled.table.reindex(words), tones_of(space, pooled, design, Estimator())
-    parts = over_vocabulary(partial(_deviations, len(design.names)), tones, len(space), pool)
+    parts = over_vocabulary(partial(_deviations, len(design.names), tones), tones, len(space))
     cells = pd.concat(parts, ignore_index=True)
     cells["word"] = words.get_indexer(cells["word"])
     score, std = table["score"].to_numpy(), table["std"].to_numpy()

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from socialsent_lib.corpus.model import count_words
-from socialsent_lib.executors import Executor, Shared
-from socialsent_lib.groups.tones import Estimator, Tones
+from socialsent_lib.executors import current_executor
+from socialsent_lib.groups.tones import Tones
 from socialsent_lib.machine import bands, kernel
 
 Result = TypeVar("Result")
@@ -109,27 +108,13 @@ def word_counts(tones: Tones) -> np.ndarray:
     return sum(parts, np.zeros(len(tones.words), int))
 
 
-def over_vocabulary(
-    task: Callable[[Tones, Mentions], Result], tones: Tones, size: int, pool: Executor
-) -> list[Result]:
+def over_vocabulary(task: Callable[[Mentions], Result], tones: Tones, size: int) -> list[Result]:
     """A task's results for the content words among the first `size`, a band of them at a time."""
-    arrays = {name: own for name, own in vars(tones).items() if isinstance(own, np.ndarray)}
-    header = {"words": tones.words, "flip": tones.flip, "scale": tones.scale}
     counts, words = word_counts(tones), np.flatnonzero(tones.content[:size])
     work = np.append(0, counts[words].cumsum())
     cuts = bands(work, min(MOST_BANDS, 2 + work[-1] // BAND_MENTIONS)) or [(0, 0)]
-    run = partial(_on_band, task, pool.share(header, arrays), tones.estimator, counts)
-    done = dict(pool.run(run, [words[first:last] for first, last in cuts], serial=True))
-    return [done[at] for at in range(len(cuts))]
 
+    def run(band: np.ndarray) -> Result:
+        return task(word_mentions(tones, counts, band))
 
-def _on_band(
-    task: Callable[[Tones, Mentions], Result],
-    shared: Shared,
-    estimator: Estimator,
-    counts: np.ndarray,
-    words: np.ndarray,
-) -> Result:
-    header, arrays = shared.open()
-    tones = Tones(header["words"], estimator, header["flip"], header["scale"], **arrays)
-    return task(tones, word_mentions(tones, counts, words))
+    return list(current_executor().map(run, [words[a:b] for a, b in cuts], serial=True))

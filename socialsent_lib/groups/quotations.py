@@ -7,10 +7,9 @@ import pandas as pd
 
 from socialsent_lib.corpus.spans import token_spans
 from socialsent_lib.corpus.tokens import STOP
-from socialsent_lib.executors import Executor
 from socialsent_lib.groups.concepts import concept_mentions, forms_of
 from socialsent_lib.groups.mentions import Mentions, over_vocabulary
-from socialsent_lib.groups.tones import Study, Tones
+from socialsent_lib.groups.tones import Study
 from socialsent_lib.messages import InputError
 from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.sources import Document
@@ -38,7 +37,7 @@ def mention_table(
     metadata, periods = space.require_corpus("Mentions").metadata, len(design.names)
     copied = [require_column(metadata, name, "The corpus") for name in keep if name != "document"]
 
-    def rows(tones: Tones, found: Mentions) -> pd.DataFrame:
+    def rows(found: Mentions) -> pd.DataFrame:
         if sample:
             found = sampled(found, sample, periods * len(design.within), random_seed)
         target, document = found.target, design.documents[found.document]
@@ -57,9 +56,9 @@ def mention_table(
         return pd.DataFrame(columns).iloc[np.lexsort((found.place, document, target))]
 
     if study.concepts is None:
-        table = pd.concat(over_vocabulary(rows, tones, len(space), Executor()), ignore_index=True)
+        table = pd.concat(over_vocabulary(rows, tones, len(space)), ignore_index=True)
     else:
-        table = rows(tones, concept_mentions(tones, study.concepts, space.tokeniser))
+        table = rows(concept_mentions(tones, study.concepts, space.tokeniser))
     by = study.about["by"]
     if by and study.about["bins"] is None:  # the column holds the groups as they stand
         copied.insert(0, require_column(metadata, by, "The corpus"))

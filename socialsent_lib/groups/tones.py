@@ -1,7 +1,6 @@
 """The tone of the company of every token. docs/methods.md gives the equations."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,9 +9,10 @@ import numpy as np
 from socialsent_lib.corpus.grammar import GRAMMAR, negated, word_roles
 from socialsent_lib.corpus.model import on_disk, release
 from socialsent_lib.corpus.tokens import GAP, MARK_TEXT
+from socialsent_lib.executors import current_executor
 from socialsent_lib.groups.design import Design
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.machine import bands, kernel, thread_count
+from socialsent_lib.machine import bands, kernel
 from socialsent_lib.messages import InputError, require_range
 from socialsent_lib.space.model import Space
 
@@ -170,8 +170,8 @@ class Tones:
             self.release()
             return found
 
-        with ThreadPoolExecutor(thread_count()) as pool:
-            yield from pool.map(run, bands(self.offsets, len(self.ids) // BLOCK_TOKENS + 1))
+        blocks = bands(self.offsets, len(self.ids) // BLOCK_TOKENS + 1)
+        return current_executor().map(run, blocks, serial=True)
 
     def moments(self, values: Callable[[slice], np.ndarray]) -> np.ndarray:
         parts = self.by_block(lambda at, edges, _: _moments(values(at), self.copies[at], edges))

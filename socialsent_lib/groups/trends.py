@@ -7,7 +7,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.executors import Executor
 from socialsent_lib.groups.concepts import commonest_forms, concept_mentions
 from socialsent_lib.groups.contexts import explain
 from socialsent_lib.groups.design import Design, Terms
@@ -110,7 +109,7 @@ class _Line:
         return trends, points, pd.concat(pairs) if pairs else pd.DataFrame()
 
 
-def trace(study: Study, test: Test, pool: Executor) -> Trajectories:
+def trace(study: Study, test: Test) -> Trajectories:
     space, tones, design = study.space, study.tones, study.design
     count, times = len(design.within), np.array(list(design.groups.times.values()), float)
     group, period = divmod(design.cells, len(times))
@@ -120,7 +119,7 @@ def trace(study: Study, test: Test, pool: Executor) -> Trajectories:
     )
     least = 2 * test.least_clusters(int(design.cluster_counts(group, count).max()) // 2)
     line = _Line(terms, scaled, design.within, test, least, study.concepts is None)
-    parts = over_vocabulary(partial(line.fit, False), tones, len(space), pool)
+    parts = over_vocabulary(partial(line.fit, False, tones), tones, len(space))
     tables = [pd.concat(own) for own in zip(*parts, strict=True)]
     usual = typical(tables[0])
     if study.concepts is not None:
