@@ -58,9 +58,10 @@ def load_seeds(
         if weight == 0:
             table.skipped["neutral seeds"] += 1
             continue
-        poles[weight < 0][seed] = abs(weight)
+        several = seed.split(", ")  # a cell may list them
+        poles[weight < 0].update(dict.fromkeys(several, abs(weight)))
         if parts and parts[row] and parts[row] not in found.words:
-            classes[seed] = parts[row].lower()
+            classes |= dict.fromkeys(several, parts[row].lower())
     try:
         seeds = Seeds(*poles, name=Path(path).name, classes=classes)
     except InputError as error:

@@ -27,10 +27,10 @@ from socialsent_lib.storage import PathLike
 Words = str | PathLike | Iterable[str]
 Concepts = Words | Mapping[str, str | Iterable[str]]
 _FILE_NAME = re.compile(r"(?i).+\.(txt|csv|tsv|tab|xls[xm]?|ods|json|dic|lst|list)(\.\w+)?")
-_LIST_NAMES = [
-    name + end for name in ("word", "term", "pattern", "phrase", "keyword") for end in ("", "s")
-]
+_LIST_NAMES = re.compile("(word|term|token|pattern|phrase|keyword)s?|concept")
 _CONCEPT_NAMES = ("concept", "category", "topic", "theme")
+_LOOSE_NAMES = ("name", "label", "group", "class", "set")  # of concepts, in a table of two columns
+_NAMED_LIST = re.compile(r"(\w[^:,\t]*): +(\S.*)")
 _LAYOUT = "one word a line, or the columns concept and pattern"
 
 
@@ -76,8 +76,9 @@ def _is_several(given: object) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    """A line's words, parted by tabs, commas or semicolons. Emoticons such as ;) stay whole."""
-    delimiter = "\t" if "\t" in line else ";" if re.search(r"[\w*\"] ?;", line) else ","
+    """A line's words, parted by tabs, commas, semicolons or bars. Emoticons stay whole."""
+    mark = re.search(r"[\w*\"] ?([;|])", line)
+    delimiter = "\t" if "\t" in line else mark[1] if mark else ","
     try:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
@@ -87,20 +88,20 @@ def _cells(line: str) -> list[str]:
 
 def _file_pairs(path: Path) -> list[tuple[str, str]]:
     if extension(path) not in {*WORKBOOKS, ".json", ".xml", ".dic", ".tff"}:
-        rows = [cells for line in plain_lines(path) if (cells := _cells(line))]
+        lines = plain_lines(path)
+        if len(named := list(filter(None, map(_NAMED_LIST.fullmatch, lines)))) == len(lines):
+            return [(line[1], word) for line in named for word in _cells(line[2])]
+        rows = list(filter(None, map(_cells, lines)))
         if not _is_table(rows):
-            firsts = [row[0] for row in rows]
-            if {len(row) for row in rows} == {2} and len(set(firsts)) < len(firsts):
+            if {len(row) for row in rows} == {2} and len({row[0] for row in rows}) < len(rows):
                 return [(concept, word) for concept, word in rows]
             return [(word, word) for row in rows for word in row]
     table = read_word_table(path)
-    concept = table.find(*_CONCEPT_NAMES)
-    if not table.has_header and len(table.columns) == 2:
-        first, second = table.columns
-        concept = None if any(map(holds_values, table.columns.values())) else first
-        word = second if concept else word_column(table)
-    else:
-        word = word_column(table)
+    concept, word = table.find(*_CONCEPT_NAMES), None
+    if len(table.columns) == 2 and not any(map(holds_values, table.columns.values())):
+        concept = concept or table.find(*_LOOSE_NAMES) if table.has_header else min(table.columns)
+        word = next(name for name in table.columns if name != concept) if concept else None
+    word = word or word_column(table)
     pairs, name = [], ""
     for row in entry_rows(table, word):
         cell = table.columns[word][row]
@@ -116,10 +117,12 @@ def _file_pairs(path: Path) -> list[tuple[str, str]]:
 def _is_table(rows: list[list[str]]) -> bool:
     """Whether there is a header or a column of numbers, and not only words."""
     for at, row in enumerate(rows[:6]):
-        keys = {column_key(cell) for cell in row}
+        keys = set(map(column_key, row))
+        has_words, has_concepts = any(map(_LIST_NAMES.fullmatch, keys)), keys & {*_CONCEPT_NAMES}
         is_below_titles = all(" " in top[0] or top[0].startswith("sep=") for top in rows[:at])
-        is_header = keys & {*_LIST_NAMES, "concept"} and is_below_titles and rows[at + 1 :]
-        if is_header or (keys & {*_LIST_NAMES} and keys & {*_CONCEPT_NAMES} and len(row) < 5):
+        if (has_words or (has_concepts and len(row) == 2)) and is_below_titles and rows[at + 1 :]:
+            return True
+        if has_words and has_concepts and 1 < len(row) < 5:
             return True
     return len(rows) > 1 and any(
         holds_values([row[at] if row[1:] else "x" for row in rows]) for at in (0, -1)

@@ -25,6 +25,7 @@ _BOOKKEEPING = re.compile(
     r"count|freq|occurr|rank|index|number|year|length|raters|std|stdev|deviation|variance|error"
     r"|confidence|subjectiv|^total|unnamed|(^|[\W_])(id|n|no|nr|num|row|seq|sd|se|var|seed)($|[\W_])|sd$"
 )
+_ASIDE = re.compile(r"^pos$|speech|source|note|comment|gloss|translat|example")
 # The other categories of the NRC's lexicons, and of Loughran and McDonald's.
 _CATEGORIES = {
     "anger", "anticipation", "disgust", "fear", "joy", "sadness", "surprise", "trust",
@@ -255,14 +256,28 @@ def _scores(entries: WordTable, asked: str | None) -> tuple[np.ndarray, str, boo
     is_unsigned = not (values < 0).any() and not re.search("valence|rating", chosen.lower())
     if is_unsigned and re.match(r"negativ|neg(\b|_|score)", chosen.lower()):
         return 0 - values, f"column {chosen!r}, as negative", True
-    for name in entries.columns.keys() - valued if is_unsigned and asked is None else ():
-        if column_key(name) in _SIGN_NAMES:
-            numbers(entries, name)  # the signs must be here, so say which cannot be read
+    if is_unsigned and asked is None and not labels:
+        _refuse_unread_signs(entries, chosen, valued)
     poles = entries.columns[labels[0]] if labels and is_unsigned else []
     if any(signed_value(cell) < 0 for cell in poles):  # so the numbers are only strengths
         signs = np.sign(numbers(entries, labels[0]))
         return signs * values, f"columns {labels[0]!r} and {chosen!r}", True
     return values, f"column {chosen!r}", chosen in labels
+
+
+def _refuse_unread_signs(entries: WordTable, chosen: str, valued: list[str]) -> None:
+    """Beside numbers with no sign, a column of two or three kinds may well hold the signs."""
+    for name, cells in entries.columns.items():
+        key, kinds = column_key(name), sorted({cell.lower() for cell in _sample(cells)})
+        if key in _SIGN_NAMES and name not in valued:
+            numbers(entries, name)  # says which cell cannot be read
+        could_be_signs = name not in valued or re.search("positiv|negativ", key)
+        if could_be_signs and 2 <= len(kinds) <= 3 and name != chosen and not _ASIDE.search(key):
+            raise InputError(
+                f"{entries.path}: the column {chosen!r} has no signs, and {name!r} may hold them "
+                f"({listed(kinds)}). Write positive or negative there, in a column named polarity. "
+                f'Or take the numbers as they are with score="{chosen}".'
+            )
 
 
 def _holds_poles(name: str, cells: list[str]) -> bool:

@@ -137,6 +137,10 @@ def _sheet(path: Path, sheet: str | None, encoding: str | None) -> WordTable:
     ):
         rows.insert(0, (rows[0][0] - 1 if rows else 1, header))
         header = None
+    poles = [POLES.get(column_key(cells[0])) for _, cells in rows[:3]]
+    if not header and poles in ([1, -1], [-1, 1]):  # a row for each pole, or else two entries
+        listed = [(at, [word, cells[0]]) for at, cells in rows for word in cells[1:] if word]
+        rows = rows if any(_is_entry(["", row[0]]) for _, row in listed) else listed
     if found.width == 1:
         rows = [row for row in rows if row[1][0].strip() and not _COMMENT.match(row[1][0])]
         pairs = [(line, cells[0].rsplit(None, 1)) for line, cells in rows]
@@ -157,8 +161,12 @@ def _json_records(value: Any) -> list[dict[str, Any]]:
         return [item if isinstance(item, dict) else {"word": item} for item in value]
     if not isinstance(value, dict):
         return []
-    if all(isinstance(words, list) for words in value.values()):
-        return [{"word": word, "category": name} for name in value for word in value[name]]
+    lists = {
+        name: [words] if isinstance(words, str) and math.isnan(signed_value(words)) else words
+        for name, words in value.items()
+    }
+    if all(isinstance(words, list) for words in lists.values()):
+        return [{"word": word, "category": name} for name in lists for word in lists[name]]
     return [
         {"word": word, **about} if isinstance(about, dict) else {"word": word, "score": about}
         for word, about in value.items()

@@ -35,11 +35,37 @@ def test_word_lists_as_people_write_them(content, tmp_path):
         "concept,pattern\nmigration,immigra*\n,illegal alien\ntaxes,tax*",
         "sep=;\nconcept;pattern\nmigration;immigra*\nMigration;illegal  alien\ntaxes;tax*",
         "migration,immigra*\nmigration,illegal alien\ntaxes,tax*",
+        "group,term\nmigration,immigra*\nmigration,illegal alien\ntaxes,tax*",
+        "topic,query\nmigration,immigra*|illegal alien\ntaxes,tax*",
+        "migration: immigra*, illegal alien\ntaxes: tax*",
     ],
 )
 def test_concepts_as_people_write_them(content, tmp_path):
     (tmp_path / "w.csv").write_text(content)
     assert concepts(tmp_path / "w.csv") == CONCEPTS
+
+
+def test_concepts_in_json(tmp_path):
+    (tmp_path / "w.json").write_text(
+        '{"migration": ["immigra*", "illegal alien"], "taxes": "tax*"}'
+    )
+    assert concepts(tmp_path / "w.json") == CONCEPTS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,class,score\nmurder,N,3\nsun,P,2",
+        "murder,bad,3\nsun,good,2",
+        "word,is_negative,score\nmurder,1,3\nsun,0,2",
+    ],
+)
+def test_strengths_beside_signs_that_cannot_be_read_are_refused(content, tmp_path):
+    (tmp_path / "l.csv").write_text(content)
+    with pytest.raises(ss.InputError, match="has no signs, and") as refusal:
+        ss.load_lexicon(tmp_path / "l.csv")
+    named = str(refusal.value).split('"')[-2]
+    assert ss.load_lexicon(tmp_path / "l.csv", score=named).table["score"]["murder"] == 3
 
 
 def test_a_workbook_of_words(tmp_path):
