@@ -81,11 +81,13 @@ def _plain_choice(chunk: Columns) -> tuple[str, bool]:
         return name, not rivals and (len(worded) == 1 or name == text)
     if len(named) == 1 and (words[longest] < 3 or not any(chunk[named[0]])):
         return named[0], True
+    kinds = {name: len(set(sample)) for name, sample in samples.items()}
     rivals = [
         name
         for name in others
         if 3 * words[name] > words[longest]
         or (words[name] >= 2 and not _is_label(name, samples[name]))
+        or (words[name] and kinds[name] >= 2 * kinds[longest])  # short answers to a long question
     ]
     return longest, not others or (words[longest] > 0 and not rivals)
 

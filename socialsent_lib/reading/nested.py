@@ -110,4 +110,7 @@ def as_columns(
             if not any(values):
                 continue
         columns[name] = values
+    if "text" in columns and (whole := columns.pop("extended_tweet.full_text", None)):
+        # Twitter cuts `text` short at 140 characters.
+        columns["text"] = [full or cut for full, cut in zip(whole, columns["text"], strict=True)]
     return columns

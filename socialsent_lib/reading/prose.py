@@ -12,6 +12,7 @@ UNITS = ("line", "paragraph", "file")
 _COHA_NAME = re.compile(r"(?i)(?:wlp_)?(fic|mag|news|nf|acad|tvm)_(\d{4})_\d+\.txt(\.\w+)?")
 _COHA_ID = re.compile(r"\A\s*(@@|##)\d+")
 _COHA_CLITIC = re.compile(r" (n't|'s|'re|'ve|'ll|'d|'m)\b", re.IGNORECASE)
+_PAGE = re.compile(r"(?i)\s*<(!doctype html|html)(?!.*</html>.*<html)")
 _JSON = re.compile(r'''\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*"\s*,\s*"''')
 
 
@@ -67,6 +68,8 @@ def documents(
     parts = split_lines(blocks, path)
     first = next(parts, [])
     parts = chain([first], parts)
+    if unit is None and _PAGE.match("".join(first[:20])):  # its scripts would be cut into lines
+        return "file", iter([[joined(chain.from_iterable(parts), path, "\n")]])
     if unit == "line" or (unit is None and not is_hard_wrapped(first[:3000])):
         return "line", filter(None, parts)
     groups = groupby(chain.from_iterable(parts), lambda line: bool(line.strip()))

@@ -26,6 +26,7 @@ def workbook(**sheets):
         "id,opinion,owner_reply\n1,Awful food,Thank you for all your kind feedback",
         "make,body,review\nFord,sedan,An awful car",
         "make,body,opinion\nFord,sedan,An awful car",
+        "question,answer\nHow kind were the staff?,awful\nHow kind were the staff?,bad",
         "review,response\nAwful food,So sorry",
         "text,story\nyes,An awful car to drive",
     ],
@@ -130,6 +131,7 @@ def test_keys_that_are_data_do_not_become_columns(saved):
         '{"data":[{"text":"good"}],"meta":{}}\n{"data":[{"text":"bad"}],"meta":{}}',
         '{"r1": "good", "r2": "bad"}',
         '["good", "bad"]',
+        '{"text": "good"}\n{"text": "b…", "extended_tweet": {"full_text": "bad"}}',
     ],
 )
 def test_records_within_json(content, saved, texts_of):

@@ -61,6 +61,11 @@ def test_half_an_emoji_in_json(saved):
     assert (corpus.words, corpus.metadata["id"].tolist()) == (["good"], ["\ufffd"])
 
 
+def test_a_page_that_was_saved_as_text(saved, tokens_of):
+    page = "<!DOCTYPE html>\n<html><script>\nthrow error\n</script>\n<p>A good film</p></html>"
+    assert tokens_of(ss.read_corpus(saved("a.txt", page))) == [["a", "good", "film"]]
+
+
 def test_a_page_is_read_without_its_code(saved, texts_of):
     page = "<style>\np {color: bad}\n</style><script>throw error</script><p>A good</p><p>film</p>"
     for source in ([page], saved("a.html", page), pd.DataFrame({"text": [page]})):
