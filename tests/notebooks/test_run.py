@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import nbformat
@@ -44,3 +45,13 @@ def test_a_failure_keeps_earlier_results_and_the_next_pass_goes_on(toy_runs, cap
     index = Path("results/README.md").read_text()
     assert "## two" in index and r"- a \<b> won" in index and "aside" not in index
     assert sorted(path.name for path in Path("results").iterdir()) == ["README.md", "one", "two"]
+
+
+def test_two_runs_share_the_cores_and_the_timed_one_comes_last_with_all(toy_runs, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    last = {"notebook": "n.ipynb", "parameters": {"needs": "results/two/manifest.json"}}
+    runs = {"speed": last, "one": {"notebook": "n.ipynb"}, "two": {"notebook": "n.ipynb"}}
+    Path("notebooks/runs.yaml").write_text(yaml.safe_dump(runs, sort_keys=False))
+    reproduce([])
+    manifests = (json.loads(Path("results", name, "manifest.json").read_text()) for name in runs)
+    assert [manifest["threads"] for manifest in manifests] == [2, 1, 1]
