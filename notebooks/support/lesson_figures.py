@@ -84,3 +84,15 @@ def shares(table: pd.DataFrame) -> Figure:
         axes.use_sticky_edges = False
         axes.legend(loc="lower right")
     return figure
+
+
+def differences(tests: pd.DataFrame) -> Figure:
+    """Each word's difference, with `half` of its interval on either side."""
+    tests = tests.sort_values("difference", ascending=False)
+    finds = tests["q"] < 0.05
+    title = f"{finds.sum()} of {len(tests)} topics differ at q < 0.05 (marked *)"
+    with canvas(title, height=1.3 + 0.26 * len(tests)) as (figure, axes):
+        labels = tests.index + np.where(finds, " *", "")
+        name = "tone where the film was liked, less where it was not, with 95% interval"
+        bars(axes, labels, tests["difference"], tests["half"], name)
+    return figure

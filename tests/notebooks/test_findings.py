@@ -59,6 +59,6 @@ def test_the_amharic_floors(mirror, cells_until):
 
 def test_the_library_agrees_with_the_lesson(cells_until):
     """The notebook asserts the exact agreements itself, and only prints the close ones."""
-    cells = cells_until("07_how_it_works", "shares")
+    cells = cells_until("07_how_it_works", "finds")
     assert cells["svd_agreement"] > 0.9 and cells["walk_agreement"] > 0.98
-    assert cells["signal_agreement"].min() > 0.8
+    assert cells["signal_agreement"].min() > 0.8 and cells["tone_agreement"] > 0.85
