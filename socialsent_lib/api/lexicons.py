@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from socialsent_lib.api.priors import PriorLike
 from socialsent_lib.api.steps import (
     AnySource,
     Reading,
@@ -12,6 +13,7 @@ from socialsent_lib.api.steps import (
     prepare,
     space_from,
 )
+from socialsent_lib.executors import executor
 from socialsent_lib.lexicon.induction import induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.messages import checks_options
@@ -86,6 +88,7 @@ def induce(
     *,
     seeds: SeedsLike = None,
     method: str = "blend",
+    prior: PriorLike = None,
     words: Words | None = None,
     text: str | None = None,
     language: str | None = None,
@@ -119,10 +122,16 @@ def induce(
     method : str, default "blend"
         "blend", "sentprop", "sentprop_symmetric", "densifier", "densray", "pmi", "cosine",
         "countvec", "label_propagation" or "expansion".
+    prior : str, path, Space or Lexicon, optional
+        What words mean in general use, from which the corpus moves each as far as it can show:
+        "multilingual", any sentence-transformers model by name or folder, a file of vectors, the
+        Space of a larger corpus, or a lexicon. A model is downloaded, and needs the extra
+        `pretrained`. The table gains `prior`, `shift` and `shift_std`. See docs/priors.md.
     words : list of str or path, optional
         Score only these and the seeds. A method on a graph then joins only these words.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`. The language is English unless you name another.
+        With a scheduler, the workers tokenise and count.
     min_count, max_words, dimensions, window, repeats : optional
         How to make the vectors, as in `embed`.
     random_seed : int, default 0
@@ -157,12 +166,13 @@ def induce(
     >>> strongest = lexicon.top(10)
     """
     source = opened(source)
-    check_scheduler(source, scheduler)
-    reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
+    if isinstance(source, Space) and source.corpus is None:
+        check_scheduler(source, scheduler)
     embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
     signals = (without,) if isinstance(without, str) else tuple(without)
     settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
-    space, recipe = prepare(
-        source, reading, embedding, seeds=seeds, method=method, settings=settings, words=words
-    )
-    return induce_lexicon(space, recipe)
+    with executor(scheduler) as pool:
+        reading = Reading(text, language, phrases, unit, encoding, sheet, pool.client)
+        how: Any = {"seeds": seeds, "method": method, "settings": settings, "prior": prior}
+        space, recipe = prepare(source, reading, embedding, words=words, **how)
+        return induce_lexicon(space, recipe)

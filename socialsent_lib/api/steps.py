@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from socialsent_lib.api.priors import PriorLike, open_prior
 from socialsent_lib.corpus.build import build_corpus
 from socialsent_lib.corpus.model import Corpus, load_corpus
 from socialsent_lib.corpus.tokens import Tokeniser
@@ -20,6 +21,7 @@ from socialsent_lib.space.model import Embedding, Space, load_space, space_of
 from socialsent_lib.storage import saved_kind
 
 AnySource: TypeAlias = Source | Corpus | Space
+SHORT_TEXT = 10_000  # tokens
 
 
 @dataclass(frozen=True)
@@ -128,18 +130,36 @@ def prepare(
     method: str = "blend",
     settings: Settings | None = None,
     words: Words | None = None,
+    prior: PriorLike = None,
     keep: Sequence[str] | None = (),
     optional: Sequence[str] = (),
     phrases: Iterable[str] = (),
 ) -> tuple[Space, Recipe]:
     """Check every option, and only then read the text. Seeds of several words become phrases."""
     source = opened(source)
+    language = tokeniser_for(source, reading).language
+    start = open_prior(prior, language)
     recipe = Recipe(
-        resolve_seeds(seeds, tokeniser_for(source, reading).language),
+        (start.seeds_for if start else resolve_seeds)(seeds, language),
         method,
         settings or Settings(random_seed=embedding.random_seed),
         None if words is None else tuple(word_list(words)),
     )
     phrases = [*phrases, *(seed for seed in recipe.seeds.signed if "*" not in seed)]
-    space = space_from(source, reading, embedding, keep=keep, optional=optional, phrases=phrases)
-    return space, recipe
+    metadata: Any = {"keep": keep, "optional": optional, "phrases": phrases}
+    if start is None:
+        return space_from(source, reading, embedding, **metadata), recipe
+    if isinstance(source, Space):
+        space = space_from(source, reading, embedding)
+        if space.corpus is not None and (full := _keeping_all(space.embedding, space.corpus)):
+            space = space_of(space.corpus, full)
+    else:
+        corpus = corpus_from(source, reading, **metadata)
+        space = space_of(corpus, _keeping_all(embedding, corpus) or embedding)
+    return space, replace(recipe, prior=start.prior_for(recipe.seeds, space))
+
+
+def _keeping_all(embedding: Embedding, corpus: Corpus) -> Embedding | None:
+    """A prior can score a word that occurs once, and a very short text has few others."""
+    is_short = embedding.min_count is None and corpus.tokens < SHORT_TEXT
+    return replace(embedding, min_count=1) if is_short else None

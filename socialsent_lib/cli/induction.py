@@ -20,6 +20,7 @@ def induce(
     ] = None,
     seeds: o.Seeds = None,
     method: o.Method = "blend",
+    prior: o.Prior = None,
     text: o.Text = None,
     language: o.Language = None,
     phrases: o.Phrases = None,
@@ -49,7 +50,7 @@ def induce(
     if not by and (bins or largest or min_tokens or cluster):
         raise InputError("--bins, --largest, --min-tokens and --cluster go with --by COLUMN.")
     kind = "folder" if by else "lexicon"
-    o.check_output(output, kind, force, inputs or [], [vectors, seeds, phrases])
+    o.check_output(output, kind, force, inputs or [], [vectors, seeds, phrases, prior])
     source: Any = inputs
     if vectors:
         load: Any = ss.load_vectors  # it reads None as an option's default
@@ -86,6 +87,7 @@ def induce(
         rounds=rounds,
         random_seed=random_seed,
         scheduler=scheduler,
+        **({} if prior is None else {"prior": prior}),
     )
     if by:
         o.print_reading(next(iter(result.values())).provenance)

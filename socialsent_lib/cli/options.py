@@ -38,6 +38,13 @@ Method = Annotated[
         "label_propagation or expansion."
     ),
 ]
+Prior = Annotated[
+    str | None,
+    Option(
+        help="What words mean in general use: multilingual, a model's name or folder, or a file of "
+        "vectors, a saved space or a lexicon."
+    ),
+]
 MinCount = Annotated[int | None, Option(help="Least count of a word: 10, or less in a small text.")]
 MaxWords = Annotated[int | None, Option(help="The most words to score (default 50,000).")]
 RandomSeed = Annotated[int | None, Option(help="Of the SVD and the bootstrap (default 0).")]

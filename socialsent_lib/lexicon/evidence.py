@@ -74,6 +74,9 @@ class Explanation:
         seen = "" if pd.isna(entry["count"]) else f", seen {entry['count']:,} times"
         kind = ", a name" if entry["name"] else ", a seed" if entry["seed"] else ""
         parts = [f"{self.word}: {entry['score']:+.2f}{spread}, {entry['label']}{seen}{kind}"]
+        if "shift" in entry and not pd.isna(entry.get("prior")):
+            move = f"{entry['prior']:+.2f}, which this text shifts by {entry['shift']:+.2f}"
+            parts.append(f"  {'prior:':<12}{move}")
         for title, values in {"signals": self.signals, **self.evidence_words}.items():
             if len(values):
                 shown = ", ".join(f"{name} {value:+.2f}" for name, value in values.items())

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from socialsent_lib.lexicon.evidence import Evidence
+from socialsent_lib.lexicon.prior import Prior
 from socialsent_lib.messages import InputError, note
 from socialsent_lib.storage import (
     COMPANION_SUFFIX,
@@ -32,6 +33,7 @@ def write_lexicon(
     provenance: dict[str, Any],
     evidence: Evidence,
     force: bool = False,
+    prior: Prior | None = None,
 ) -> None:
     if path.suffix.lower() != ".csv":
         raise InputError(f"{path}: a lexicon is saved as .csv. For other formats, use export.")
@@ -39,7 +41,8 @@ def write_lexicon(
     check_target(companion(path), "lexicon companion", force)
     sample = table["score"].iloc[:: max(1, len(table) // 200)].to_dict()
     head = json.dumps(stamp("lexicon") | {"provenance": provenance}, indent=1, ensure_ascii=False)
-    bulk = json.dumps({"sample": sample, "evidence": evidence.to_json()}, separators=(",", ":"))
+    parts = {"sample": sample, "evidence": evidence.to_json(), "prior": prior and prior.to_json()}
+    bulk = json.dumps(parts, separators=(",", ":"))
     with whole_files(path, companion(path)) as (rows, about):
         write_rows(table.reset_index(), rows)
         about.write_text(f"{head[:-2]},\n{bulk[1:]}\n", "utf-8")
@@ -65,6 +68,8 @@ def read_companion(path: Path, table: pd.DataFrame) -> tuple[dict[str, Any], Evi
         check_stamp(saved, "lexicon", companion(path))
         provenance, evidence = dict(saved["provenance"]), Evidence.from_json(saved["evidence"])
         _check_parts(provenance, evidence)
+        if saved.get("prior"):
+            provenance["prior_scores"] = Prior.from_json(saved["prior"])
         gaps = (pd.Series(saved["sample"], dtype=float) - table["score"]).dropna().abs()
         known = set(evidence.words).intersection(table.index.tolist())
     except InputError:

@@ -18,9 +18,10 @@ from socialsent_lib.lexicon.guessing import Guesser, wildcard_for, wildcards
 from socialsent_lib.lexicon.highlight import Highlighted, highlighted
 from socialsent_lib.lexicon.loading import read_lexicon
 from socialsent_lib.lexicon.neighbours import with_neighbours
+from socialsent_lib.lexicon.prior import Prior
 from socialsent_lib.lexicon.scoring import Scorer, Scoring
 from socialsent_lib.lexicon.summary import lexicon_html, lexicon_text
-from socialsent_lib.lexicon.table import cautious, label_of, make_table
+from socialsent_lib.lexicon.table import cautious, label_of, make_table, surest_shifts
 from socialsent_lib.lexicon.traits import Traits
 from socialsent_lib.messages import InputError, checks_options, listed, unknown
 from socialsent_lib.methods import Method
@@ -56,6 +57,7 @@ class Lexicon:
     space: Space | None = None  # only in the process that induced it
     traits: Traits = field(default_factory=Traits)
     method: Method | None = None  # like `space`, it is not saved
+    prior: Prior | None = None  # it scores the words that the table lacks
 
     def __len__(self) -> int:
         return len(self.table)
@@ -64,7 +66,8 @@ class Lexicon:
         return self._find(word) is not None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lexicon, (self.table, self.provenance, self.evidence, None, self.traits)  # no corpus
+        kept = self.table, self.provenance, self.evidence, None, self.traits, None, self.prior
+        return Lexicon, kept  # no corpus
 
     def __repr__(self) -> str:
         return lexicon_text(self)
@@ -91,7 +94,7 @@ class Lexicon:
         """A lexicon that reads text as this one does, with another whole table of scores."""
         size = None if self.traits.size is None else len(table)
         traits, about = replace(self.traits, size=size), self.provenance | {"words": len(table)}
-        return Lexicon(table, about, evidence or Evidence(), traits=traits)
+        return Lexicon(table, about, evidence or Evidence(), traits=traits, prior=self.prior)
 
     @checks_options
     def top(
@@ -121,6 +124,27 @@ class Lexicon:
         sides = [table[sign * table["cautious"] > 0] for sign in signs[pole]]
         ranked = (side.sort_values("cautious", key=abs, ascending=False) for side in sides)
         return pd.concat(side.head(count) for side in ranked)
+
+    @checks_options
+    def departures(self, count: int = 10, *, names: bool = False) -> pd.DataFrame:
+        """The words whose tone in this text departs most surely from their prior.
+
+        Those that are warmer here come first, then those that are colder, each ranked by the end
+        of its shift's 95% interval that is nearer to zero.
+
+        Parameters
+        ----------
+        count : int, default 10
+            The most words to give in each direction.
+        names : bool, default False
+            Whether to show names.
+
+        Examples
+        --------
+        >>> moved = ss.induce("reviews.csv", prior=lexicon).departures(5)
+        """
+        grammar = self.table.index.isin(self.tokeniser.language.grammar_words)
+        return surest_shifts(self.table[(names | ~self.table["name"]) & ~grammar], count)
 
     @checks_options
     def explain(self, word: str, lines: int = 3) -> Explanation:
@@ -313,6 +337,10 @@ class Lexicon:
         pieces = self.tokeniser.language.pieces
         if rules.guess and pieces and self.traits.guesses and self.traits.size == len(self):
             fallbacks.append(Guesser(values, pieces, left_out | set(self.table.index)).values)
+        if rules.guess and (prior := self.prior) and self.traits.size == len(self):
+            settled = left_out | set(self.table.index)
+            centre = (self.table["score"] - values).mean() if len(values) else 0
+            fallbacks.append(lambda words: prior.values(words, settled) - centre)
         negation = self.traits.opposites if rules.negation is None else rules.negation
         return Scorer(values, self.tokeniser, negation, fallbacks)
 
@@ -411,7 +439,7 @@ class Lexicon:
         evidence = self.evidence
         if self.space is not None and self.method and self.method.vectors and evidence.words:
             evidence = with_neighbours(evidence, self.table, self.vectors, among=2000)
-        files.write_lexicon(Path(path).expanduser(), self.table, about, evidence, force)
+        files.write_lexicon(Path(path).expanduser(), self.table, about, evidence, force, self.prior)
 
     @checks_options
     def export(self, path: PathLike, format: str = "socialsent", *, force: bool = False) -> None:
@@ -501,11 +529,11 @@ def load_lexicon(
     """
     file = Path(path).expanduser()
     table, provenance, evidence = read_lexicon(file, word, score, neutral, sheet, encoding)
-    traits = Traits.saved_in(provenance)
+    traits, prior = Traits.saved_in(provenance), provenance.pop("prior_scores", None)
     if language is not None:
         traits = replace(traits, language=get_language(language).code)
         provenance["language"] = traits.language
-    return Lexicon(table, provenance, evidence, traits=traits)
+    return Lexicon(table, provenance, evidence, traits=traits, prior=prior)
 
 
 def combine(*lexicons: Lexicon) -> Lexicon:

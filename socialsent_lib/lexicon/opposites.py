@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.tokens import Tokeniser
+from socialsent_lib.lexicon.prior import Prior
 from socialsent_lib.messages import InputError
 from socialsent_lib.methods.blend.morphology import opposites
 from socialsent_lib.seed_files import resolve_seeds
@@ -15,7 +16,9 @@ from socialsent_lib.seeds import Seeds
 LEAST_SCORE = 0.3  # of each pole's median sentiment word; set on 16 axes in three corpora
 
 
-def are_opposites(seeds: Seeds, table: pd.DataFrame, tokeniser: Tokeniser) -> bool:
+def are_opposites(
+    seeds: Seeds, table: pd.DataFrame, tokeniser: Tokeniser, prior: Prior | None = None
+) -> bool:
     """As the seeds declare. Otherwise, whether the axis parts words known to be opposed."""
     if seeds.opposites is not None:
         return seeds.opposites
@@ -29,10 +32,10 @@ def are_opposites(seeds: Seeds, table: pd.DataFrame, tokeniser: Tokeniser) -> bo
         return False
     if seeds == sentiment:
         return True
-    good, bad = (
-        table[table.index.isin(list(map(tokeniser.entry, pole)))]
-        for pole in (sentiment.positive, sentiment.negative)
-    )
+    poles = [list(map(tokeniser.entry, pole)) for pole in (sentiment.positive, sentiment.negative)]
+    if prior is not None and _parted(*(pd.DataFrame({"score": prior.of(pole)}) for pole in poles)):
+        return True  # a small corpus may have none of these words
+    good, bad = (table[table.index.isin(pole)] for pole in poles)
     return _parted(good, bad) or _parted(good[good["seed"]], bad[bad["seed"]])
 
 

@@ -5,8 +5,14 @@ from typing import Any, Protocol
 
 import pandas as pd
 
+from socialsent_lib.lexicon.overlap import overlap_sentence
 from socialsent_lib.messages import listed
 from socialsent_lib.reading.sources import reading_summary
+
+USE_A_PRIOR = (
+    'To start from what words mean in general use, add prior="multilingual". It needs an extra: '
+    'in your clone of socialsent, run pip install ".[pretrained]"'
+)
 
 
 class Summarised(Protocol):
@@ -18,6 +24,25 @@ class Summarised(Protocol):
     def provenance(self) -> dict[str, Any]: ...
     def top(self, count: int, pole: str) -> pd.DataFrame: ...
     def seed_diagnostics(self) -> pd.DataFrame: ...
+
+
+def reliability_sentence(reliability: float, labelled: bool) -> str:
+    verdict = "" if labelled else ", which is too little to label any word"
+    return f"Reliability: about {reliability:.0%} of the scores' variance is signal{verdict}"
+
+
+def _trust(about: dict[str, Any]) -> list[str]:
+    if (reliability := about.get("reliability")) is None:
+        return []
+    if prior := about.get("prior"):
+        covered = f", for {prior['coverage']:.0%} of the words" if prior["coverage"] < 1 else ""
+        weight = f"has {reliability:.0%} of its full weight" if reliability else "moves no word"
+        return [
+            f"Prior: {prior['name']} ({prior['kind']}, revision {prior['revision'][:10]}){covered}",
+            f"The corpus agrees with the prior at r = {prior['agreement']:.2f}, so it {weight}",
+        ]
+    withheld = bool(about.get("labels_withheld"))
+    return [reliability_sentence(reliability, not withheld), *([USE_A_PRIOR] if withheld else [])]
 
 
 def facts(lexicon: Summarised) -> list[str]:
@@ -37,13 +62,16 @@ def facts(lexicon: Summarised) -> list[str]:
         lines.append(f"Repeated text, which counts once: {shown} of the tokens read")
     if unscored := about.get("words_without_score"):
         lines.append(f"Words of the vocabulary that got no score: {unscored:,}")
+    lines += _trust(about)
+    if (r := about.get("sentiment_correlation")) is not None:
+        lines.append(overlap_sentence(r))
     if about.get("opposites") is False:
         lines.append("The poles are not taken as opposites, so negation flips nothing")
     if {"seeds", "seeds_found", "seeds_missing"} <= about.keys():
         found, missing = {seed["seed"] for seed in about["seeds_found"]}, about["seeds_missing"]
-        lines.append(
-            f"Seeds ({about['seeds']}): {len(found)} found, missing: {listed(missing) or 'none'}"
-        )
+        rest = f"missing: {listed(missing) or 'none'}"
+        rest = f"{len(missing)} not in the text" if about.get("prior") else rest
+        lines.append(f"Seeds ({about['seeds']}): {len(found)} found, {rest}")
         if wrong := lexicon.seed_diagnostics().query("wrong_side").index.tolist():
             lines.append(f"Seeds on the wrong side when left out: {listed(wrong)}")
     return lines

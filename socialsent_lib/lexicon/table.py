@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from socialsent_lib.messages import InputError
+
 Z95 = 1.96
 LEAST_POLAR = 1.0  # standard deviations of the whole vocabulary's scores
 DECIMALS = 4
@@ -51,3 +53,18 @@ def make_table(
     frame = pd.DataFrame(table | columns, index=pd.Index(words, name="word"))
     frame["count"] = frame["count"].astype("Int64" if frame["count"].isna().any() else "int64")
     return frame.iloc[kept[np.argsort(-score[kept], kind="stable")]]
+
+
+def surest_shifts(table: pd.DataFrame, count: int) -> pd.DataFrame:
+    """The `count` words that moved most surely up from their prior, then those that moved down."""
+    if "shift_std" not in table:
+        raise InputError('This lexicon has no prior. Induce one with prior="multilingual".')
+    table = table.assign(cautious=cautious(table["shift"], table["shift_std"])).dropna(
+        subset="prior"
+    )
+    sides = (table[sign * table["cautious"] > 0] for sign in (1, -1))
+    ranked = (side.sort_values("cautious", key=abs, ascending=False) for side in sides)
+    columns = ["score", "prior", "shift", "shift_std", "count"]
+    return pd.concat(side.head(count) for side in ranked)[
+        [*columns, *table.columns.intersection(["forms"])]
+    ]

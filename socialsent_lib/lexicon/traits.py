@@ -14,6 +14,7 @@ class Traits:
     size: int | None = None  # its rows, if it scored a whole vocabulary; fewer means some were cut
     guesses: bool = False  # whether a word that it lacks was too rare, rather than neutral
     opposites: bool = True  # whether its poles are opposites, so that negation flips a word
+    labelled: bool = True  # False if its corpus was too small to call any word polar
 
     @classmethod
     def saved_in(cls, about: dict[str, Any]) -> "Traits":

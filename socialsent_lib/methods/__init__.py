@@ -28,6 +28,8 @@ class Method:
     vectors: Callable[[Space], np.ndarray] | None = lambda space: space.vectors  # those it uses
     pooled: bool = False  # whether a group's lexicon starts, by default, from that of all the text
     guesses: bool = False  # whether its lexicons guess at unknown words from their spelling
+    graded: bool = True  # whether it scores every word in every run, and does not just make lists
+    published_std: bool = True  # whether `std` is the bootstrap's alone, as in the paper
 
     @property
     def on_graph(self) -> bool:
@@ -42,6 +44,7 @@ METHODS = {
         vectors=lambda space: blend.geometry_of(space).vectors,
         pooled=True,
         guesses=True,
+        published_std=False,
     ),
     "sentprop": Method(sentprop.fit, ("neighbours", "beta")),
     "sentprop_symmetric": Method(partial(sentprop.fit, symmetric=True), ("neighbours", "beta")),
@@ -52,6 +55,10 @@ METHODS = {
     "countvec": Method(countvec.fit, ("neighbours",), needs_corpus=True),
     "label_propagation": Method(label_propagation.fit, ("neighbours",)),
     "expansion": Method(
-        expansion.fit, ("rounds", "parts_of_speech", "veto"), needs_corpus=True, vectors=None
+        expansion.fit,
+        ("rounds", "parts_of_speech", "veto"),
+        needs_corpus=True,
+        vectors=None,
+        graded=False,
     ),
 }

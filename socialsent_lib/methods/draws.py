@@ -34,7 +34,7 @@ class Draws:
         return np.maximum(self.weights, 0), np.maximum(-self.weights, 0)
 
 
-def _matches(seed: str, space: Space) -> list[int]:
+def matching_rows(seed: str, space: Space) -> list[int]:
     if "*" not in seed:
         spellings = (space.tokeniser.entry(seed), fold(seed), fold(seed).replace(" ", "_"))
         # A vocabulary that holds a word as it was typed ("well-made") is not tokenised by us.
@@ -66,7 +66,7 @@ def _claims(seeds: Seeds, space: Space) -> tuple[dict[int, str], list[str]]:
     """The seed that claims each word, and the seeds that match none. Exact seeds go first."""
     signed, owners, missing = seeds.signed, dict[int, str](), []
     for seed in sorted(signed, key=lambda seed: ("*" in seed, seed)):
-        rows = _matches(seed, space)
+        rows = matching_rows(seed, space)
         missing += [] if rows else [seed]
         for row in rows:
             owner = owners.setdefault(row, seed)
@@ -81,16 +81,43 @@ def _claims(seeds: Seeds, space: Space) -> tuple[dict[int, str], list[str]]:
 def draw_seeds(seeds: Seeds, space: Space, runs: int, random_seed: int) -> Draws:
     """Each run takes 70% of each pole, without replacement (Hamilton et al. 2016, 3.3)."""
     owners, missing = _claims(seeds, space)
-    typed, signed = list(owners.values()), seeds.signed
-    random = np.random.default_rng(random_seed)
-    weights = np.zeros((len(typed), 1 + runs), np.float32)
     for name, pole in (("positive", seeds.positive), ("negative", seeds.negative)):
-        members = [at for at, seed in enumerate(typed) if seed in pole]
-        if not members:
+        if not pole.keys() & set(owners.values()):
             raise InputError(
                 f"No {name} seed is in the vocabulary: {describe_missing(list(pole), space)}. "
-                "Choose words that this text uses for seeds=, or lower min_count=."
+                "Choose words that this text uses for seeds=, lower min_count=, or start from "
+                'general use with prior="multilingual".'
             )
+    typed = list(owners.values())
+    weights = _subsets(typed, seeds.signed, runs, random_seed)
+    classes = [seeds.classes.get(seed, "") for seed in typed]
+    return Draws(np.array(list(owners)), weights, typed, classes, missing)
+
+
+def draw_with_guides(
+    seeds: Seeds, guides: dict[int, float], space: Space, runs: int, random_seed: int
+) -> tuple[Draws, Draws]:
+    """The seeds that the space has, if any, and those with more signed rows after them."""
+    owners, missing = _claims(seeds, space)
+    extra = {row: sign for row, sign in guides.items() if row not in owners}
+    usual = float(np.mean(np.abs(list(seeds.signed.values()))))
+    signed = seeds.signed | {f"Row {row}": usual * sign for row, sign in extra.items()}
+
+    def draws(claims: dict[int, str]) -> Draws:
+        typed = list(claims.values())
+        weights = _subsets(typed, signed, runs, random_seed)
+        return Draws(np.array(list(claims), int), weights, typed, [""] * len(typed), missing)
+
+    return draws(owners), draws(owners | {row: f"Row {row}" for row in extra})
+
+
+def _subsets(typed: list[str], signed: dict[str, float], runs: int, random_seed: int) -> np.ndarray:
+    random = np.random.default_rng(random_seed)
+    weights = np.zeros((len(typed), 1 + runs), np.float32)
+    for sign in (1, -1):
+        members = [at for at, seed in enumerate(typed) if sign * signed[seed] > 0]
+        if not members:
+            continue
         found, which, sizes = np.unique(
             np.array(typed)[members], return_inverse=True, return_counts=True
         )
@@ -100,5 +127,4 @@ def draw_seeds(seeds: Seeds, space: Space, runs: int, random_seed: int) -> Draws
         )
         drawn *= np.array([signed[seed] for seed in found])[:, None]
         weights[members] = (drawn / np.abs(drawn.sum(axis=0)) / sizes[:, None])[which]
-    classes = [seeds.classes.get(seed, "") for seed in typed]
-    return Draws(np.array(list(owners)), weights, typed, classes, missing)
+    return weights

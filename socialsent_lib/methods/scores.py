@@ -68,6 +68,14 @@ def summarise(scores: Scores) -> tuple[np.ndarray, np.ndarray]:
     return score, np.ma.filled(runs.std(axis=1), np.nan)
 
 
+def left_out_means(values: np.ndarray, seeds: Draws) -> np.ndarray:
+    """Each seed's mean score over the runs that did not draw it; NaN if there is none."""
+    own = values[seeds.rows]
+    undrawn = (seeds.weights[:, : own.shape[1]] == 0) & np.isfinite(own)
+    with np.errstate(invalid="ignore"):
+        return np.where(undrawn, own, 0).sum(axis=1, dtype=float) / undrawn.sum(axis=1)
+
+
 @kernel
 def _strongest(
     indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, values: np.ndarray, sides: np.ndarray
