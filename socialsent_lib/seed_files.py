@@ -9,7 +9,7 @@ from typing import Any
 from socialsent_lib.languages import Language
 from socialsent_lib.messages import InputError, listed, note_skipped
 from socialsent_lib.reading.word_scores import word_scores
-from socialsent_lib.reading.word_tables import read_word_table, without_options
+from socialsent_lib.reading.word_tables import read_word_table, without_options, words_on
 from socialsent_lib.seeds import BUILT_IN, DEFAULT_FOR, Seeds
 from socialsent_lib.storage import PathLike
 
@@ -58,7 +58,7 @@ def load_seeds(
         if weight == 0:
             table.skipped["neutral seeds"] += 1
             continue
-        several = seed.split(", ")  # a cell may list them
+        several = words_on(seed) or [seed]  # a cell may list them
         poles[weight < 0].update(dict.fromkeys(several, abs(weight)))
         if parts and parts[row] and parts[row] not in found.words:
             classes |= dict.fromkeys(several, parts[row].lower())

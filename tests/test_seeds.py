@@ -15,6 +15,8 @@ CLEAN = ss.Seeds({"calm*": 1, "null": 1}, {"panic": 1})
         "My seeds\n\npolarity\tword\npos\tcalm*\npos\tnull\nneg\tpanic\n",
         "positive,negative\ncalm*,panic\nnull,\n",
         "positive,calm*,null\nnegative,panic,\n",
+        "positive: calm*, null\nnegative: panic\n",
+        "polarity,words\npositive,calm*; null\nnegative,panic\n",
         'polarity,words\npositive,"calm*, null"\nnegative,panic\n',
         "id,word,count,polarity\n1,calm*,9,positive\n2,null,8,positive\n3,panic,7,negative\n",
         "word,polarity,weight\ncalm*,positive,1\nnull,positive,1\npanic,negative,1\n",

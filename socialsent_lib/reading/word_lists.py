@@ -1,6 +1,5 @@
 """Lists of words, and of concepts, as users give them: typed, or in a file."""
 
-import csv
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -9,17 +8,14 @@ from pathlib import Path
 from socialsent_lib.messages import InputError, note_skipped
 from socialsent_lib.reading.sheets import column_key
 from socialsent_lib.reading.streams import extension
-from socialsent_lib.reading.word_scores import (
-    entry_rows,
-    holds_values,
-    label_key,
-    word_column,
-    word_in,
-)
+from socialsent_lib.reading.word_scores import entry_rows, holds_values, label_key, word_column
 from socialsent_lib.reading.word_tables import (
+    named_lists,
     plain_lines,
     read_word_table,
     without_options,
+    word_in,
+    words_on,
 )
 from socialsent_lib.reading.workbooks import WORKBOOKS
 from socialsent_lib.storage import PathLike
@@ -30,7 +26,6 @@ _FILE_NAME = re.compile(r"(?i).+\.(txt|csv|tsv|tab|xls[xm]?|ods|json|dic|lst|lis
 _LIST_NAMES = re.compile("(word|term|token|pattern|phrase|keyword)s?|concept")
 _CONCEPT_NAMES = ("concept", "category", "topic", "theme")
 _LOOSE_NAMES = ("name", "label", "group", "class", "set")  # of concepts, in a table of two columns
-_NAMED_LIST = re.compile(r"(\w[^:,\t]*): +(\S.*)")
 _LAYOUT = "one word a line, or the columns concept and pattern"
 
 
@@ -75,23 +70,12 @@ def _is_several(given: object) -> bool:
     return isinstance(given, Iterable) and not isinstance(given, str)
 
 
-def _cells(line: str) -> list[str]:
-    """A line's words, parted by tabs, commas, semicolons or bars. Emoticons stay whole."""
-    mark = re.search(r"[\w*\"] ?([;|])", line)
-    delimiter = "\t" if "\t" in line else mark[1] if mark else ","
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        cells = [line]
-    return [word_in(cell.strip()) for cell in cells if cell.strip(" ;")]
-
-
 def _file_pairs(path: Path) -> list[tuple[str, str]]:
-    if extension(path) not in {*WORKBOOKS, ".json", ".xml", ".dic", ".tff"}:
+    if extension(path) not in {*WORKBOOKS, ".json", ".jsonl", ".xml", ".dic", ".tff"}:
         lines = plain_lines(path)
-        if len(named := list(filter(None, map(_NAMED_LIST.fullmatch, lines)))) == len(lines):
-            return [(line[1], word) for line in named for word in _cells(line[2])]
-        rows = list(filter(None, map(_cells, lines)))
+        if named := named_lists(lines):
+            return [(concept, word) for _, (concept, word) in named]
+        rows = list(filter(None, map(words_on, lines)))
         if not _is_table(rows):
             if {len(row) for row in rows} == {2} and len({row[0] for row in rows}) < len(rows):
                 return [(concept, word) for concept, word in rows]
@@ -107,7 +91,7 @@ def _file_pairs(path: Path) -> list[tuple[str, str]]:
         cell = table.columns[word][row]
         if concept:  # a spreadsheet may name it only on its first row, and list words in one cell
             name = word_in(table.columns[concept][row]) or name
-            pairs += [(name or pattern, pattern) for pattern in _cells(cell)]
+            pairs += [(name or pattern, pattern) for pattern in words_on(cell)]
         else:
             pairs.append((word_in(cell), word_in(cell)))
     note_skipped(+table.skipped)

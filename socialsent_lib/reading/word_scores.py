@@ -12,9 +12,7 @@ import numpy as np
 from socialsent_lib.messages import InputError, listed
 from socialsent_lib.reading.columns import require_column
 from socialsent_lib.reading.sheets import column_key
-from socialsent_lib.reading.texts import mended
-from socialsent_lib.reading.word_tables import POLES, WORD_NAMES, WordTable, signed_value
-from socialsent_lib.storage import from_cell
+from socialsent_lib.reading.word_tables import POLES, WORD_NAMES, WordTable, signed_value, word_in
 
 Item = TypeVar("Item")
 BLANK = {"", "na", "nan", "n/a", "#n/a", "none", "null"}
@@ -71,12 +69,6 @@ def word_scores(
 def label_key(cell: str) -> str:
     """A label or a concept is the same in any letter case, and with a full stop after it."""
     return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
-
-
-def word_in(cell: str) -> str:
-    if cell.isalpha() and cell.isascii():
-        return cell
-    return " ".join(mended(from_cell(cell)).replace("\0", " ").split())
 
 
 def word_column(table: WordTable, asked: str | None = None) -> str:

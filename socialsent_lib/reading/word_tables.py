@@ -1,21 +1,26 @@
 """Any file of words as columns of text: for lexicons, seeds, gold lexicons and word lists."""
 
+import csv
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from socialsent_lib.messages import InputError
-from socialsent_lib.reading.records import parse_json
+from socialsent_lib.reading.nested import as_record, records_in
+from socialsent_lib.reading.records import json_records, parse_json
 from socialsent_lib.reading.sheets import cell_text, column_key, parse_number, read_sheet
 from socialsent_lib.reading.streams import extension, lines, whole_text
+from socialsent_lib.reading.texts import mended
 from socialsent_lib.reading.workbooks import WORKBOOKS
+from socialsent_lib.storage import from_cell
 
 Row = tuple[int, Sequence[str]]  # a line's number, and its cells
 WORD_NAMES = (
@@ -30,6 +35,8 @@ POLES = {
 }
 _SENTIWS_LINE = re.compile(r"([^\t|]+)\|[A-Z]+\t(-?\d\.\d+)(?:\t(.*))?")
 _COMMENT = re.compile(r"[#;]+(\s|$)")  # but not a hashtag, or the emoticon ;)
+_BULLET = re.compile(r"([-*•]|\d+[.)])\s+")
+_NAMED_LIST = re.compile(r"(\w[^:,\t]*): +(\S.*)")  # as in "taxes: tax*, levy"
 
 
 @dataclass(frozen=True)
@@ -81,7 +88,11 @@ def read_word_table(path: Path, sheet: str | None = None, encoding: str | None =
     if sheet is not None:
         raise InputError(f"{path} is not a workbook, so it has no sheet {sheet!r}.")
     if suffix == ".json":
-        return _records(path, _json_records(parse_json(path, encoding)))
+        return _records(path, _json_records(parse_json(path, encoding), path))
+    skipped: Counter[str] = Counter()
+    if suffix in (".jsonl", ".ndjson"):
+        found = json_records(lines(path, encoding), path, WORD_NAMES, skipped)
+        return replace(_records(path, list(filter(None, chain(*found)))), skipped=skipped)
     if suffix == ".xml":
         return _records(path, _xml_records(path, encoding))
     numbered = ((at, line.strip()) for at, line in enumerate(lines(path, encoding), 1))
@@ -89,18 +100,51 @@ def read_word_table(path: Path, sheet: str | None = None, encoding: str | None =
     top = list(islice(filled, 1))
     first = top[0][1] if top else ""
     if first == "%":
-        return _table(path, ["word", "category"], _liwc_rows(filled))
+        rows = _liwc_rows(filled, skipped)
+        return replace(_table(path, ["word", "category"], rows), skipped=skipped)
     if "priorpolarity=" in first:
         return _table(path, ["word", "polarity"], _mpqa_rows([*top, *filled], path))
     if _SENTIWS_LINE.fullmatch(first):
         return _table(path, ["word", "score"], _sentiws_rows([*top, *filled], path))
+    if _NAMED_LIST.fullmatch(first) and (named := named_lists(plain_lines(path, encoding))):
+        return _table(path, ["category", "word"], named)
     return _sheet(path, None, encoding)
 
 
 def plain_lines(path: Path, encoding: str | None = None) -> list[str]:
-    """The lines that are neither empty nor comments."""
+    """The lines that are neither empty nor comments, without the bullets or numbers of a list."""
     stripped = (line.strip() for line in lines(path, encoding))
-    return [line for line in stripped if line and not _COMMENT.match(line)]
+    kept = [line for line in stripped if line and not _COMMENT.match(line)]
+    if kept[1:] and all(map(_BULLET.match, kept)):
+        return [line.split(None, 1)[1] for line in kept]
+    return kept
+
+
+def words_on(line: str) -> list[str]:
+    """A line's words, parted by tabs, commas, semicolons or bars. Emoticons stay whole."""
+    mark = re.search(r"[\w*\"] ?([;|])", line)
+    delimiter = "\t" if "\t" in line else mark[1] if mark else ","
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = [line]
+    return [word_in(cell.strip()) for cell in cells if cell.strip(" ;")]
+
+
+def word_in(cell: str) -> str:
+    if cell.isalpha() and cell.isascii():
+        return cell
+    return " ".join(
+        unicodedata.normalize("NFC", mended(from_cell(cell))).replace("\0", " ").split()
+    )
+
+
+def named_lists(texts: list[str]) -> list[Row]:
+    """Each word after its list's name, if every line is a name and a list, and not a score."""
+    found = list(filter(None, map(_NAMED_LIST.fullmatch, texts)))
+    if len(found) < len(texts) or all(math.isfinite(signed_value(line[2])) for line in found):
+        return []
+    return [(at, (line[1], word)) for at, line in enumerate(found, 1) for word in words_on(line[2])]
 
 
 def _table(path: Path, header: Sequence[str] | None, rows: Iterable[Row]) -> WordTable:
@@ -156,11 +200,15 @@ def _records(path: Path, records: list[dict[str, Any]]) -> WordTable:
     return _table(path, header, enumerate(rows, 1))
 
 
-def _json_records(value: Any) -> list[dict[str, Any]]:
+def _json_records(value: Any, path: Path) -> list[dict[str, Any]]:
     if isinstance(value, list):
-        return [item if isinstance(item, dict) else {"word": item} for item in value]
+        return [{"word": item} if isinstance(item, str) else as_record(item) for item in value]
     if not isinstance(value, dict):
         return []
+    column = value.get("word")
+    cells = list(column.values()) if isinstance(column, dict) else column
+    if isinstance(cells, list) and all(isinstance(cell, str) for cell in cells):  # as pandas saves
+        return records_in(value, {"word"}, path)
     lists = {
         name: [words] if isinstance(words, str) and math.isnan(signed_value(words)) else words
         for name, words in value.items()
@@ -181,7 +229,7 @@ def _xml_records(path: Path, encoding: str | None) -> list[dict[str, Any]]:
     return [dict(word.attrib) for word in root.iter("word")]
 
 
-def _liwc_rows(numbered: Iterator[tuple[int, str]]) -> Iterator[Row]:
+def _liwc_rows(numbered: Iterator[tuple[int, str]], skipped: Counter[str]) -> Iterator[Row]:
     """Numbered categories up to a line of %, then each word with its categories' numbers."""
     categories = {}
     for _, line in numbered:
@@ -194,6 +242,8 @@ def _liwc_rows(numbered: Iterator[tuple[int, str]]) -> Iterator[Row]:
         for number in numbers:
             if name := categories.get(number.lstrip("0")):
                 yield at, (word, name)
+            else:
+                skipped["conditional or unknown categories"] += 1
 
 
 def _mpqa_rows(numbered: list[tuple[int, str]], path: Path) -> Iterator[Row]:

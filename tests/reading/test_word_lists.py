@@ -15,6 +15,8 @@ CONCEPTS = {"migration": ["immigra*", "illegal alien"], "taxes": ["tax*"]}
         "\ufeff tax* \r\n\r\n# a comment, with a comma\r\nillegal alien\r\nnull\r\ntax*\r\n",
         'tax*, "illegal alien"\nnull,',
         "tax*;illegal alien;null",
+        "* tax*\n* illegal alien\n* null",
+        "1. tax*\n2. illegal alien\n3. null",
         "Word\ntax*\nillegal alien\nnull",
         "My own list\n\ncount;word\n3;tax*\n4;illegal alien\n5;null\n12;Total",
         "tax*,2\nillegal alien,-1\nnull,0",
@@ -66,6 +68,26 @@ def test_strengths_beside_signs_that_cannot_be_read_are_refused(content, tmp_pat
         ss.load_lexicon(tmp_path / "l.csv")
     named = str(refusal.value).split('"')[-2]
     assert ss.load_lexicon(tmp_path / "l.csv", score=named).table["score"]["murder"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("l.json", '{"word": {"0": "good", "1": "bad"}, "score": {"0": 1, "1": -1}}'),
+        ("l.json", '{"word": ["good", "bad"], "score": [1, -1]}'),
+        ("l.json", '[["good", 1], ["bad", -1]]'),
+        ("l.jsonl", '{"word": "good", "score": 1}\n{"word": "bad", "score": -1}'),
+    ],
+)
+def test_a_table_of_scores_in_json(name, content, tmp_path):
+    (tmp_path / name).write_text(content)
+    assert ss.load_seeds(tmp_path / name).signed == {"good": 1, "bad": -1}
+
+
+def test_liwcs_conditional_entries_are_counted(tmp_path):
+    (tmp_path / "l.dic").write_text("%\n1\tposemo\n2\tnegemo\n%\nkind\t<of>3/1\nbad\t2\ngood\t1")
+    skipped = ss.load_lexicon(tmp_path / "l.dic").provenance["skipped"]
+    assert skipped == {"conditional or unknown categories": 1}
 
 
 def test_a_workbook_of_words(tmp_path):
