@@ -4,7 +4,7 @@ import mmap
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
@@ -12,6 +12,11 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 import psutil
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.extending import intrinsic
 from threadpoolctl import ThreadpoolController
 
 from socialsent_lib.messages import InputError
@@ -20,17 +25,43 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class _QuickCache(FunctionCache):
+    """Loads a kernel without first importing the compiler, which takes a third of a second."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
+        except (AttributeError, TypeError, OSError):  # a later numba may work otherwise
+            return super().load_overload(sig, target_context)
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile serial and free of the GIL: numba's own threading does not survive a fork."""
-    options: dict[str, Any] = {
-        "nogil": True,
-        "fastmath": {"contract", "reassoc"},
-        "error_model": "numpy",
-    }
-    try:
-        return numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # no folder is writable, so compile in every process
-        return numba.njit(**options)(function)
+    options: dict[str, Any] = {"fastmath": {"contract", "reassoc"}, "error_model": "numpy"}
+    compiled = numba.njit(nogil=True, **options)(function)
+    with suppress(RuntimeError):  # no folder is writable, so compile in every process
+        compiled._cache = _QuickCache(function)
+    return compiled
+
+
+def instruction(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A step of a kernel that is written in LLVM's terms. Callers omit the first argument."""
+    return intrinsic(function)
+
+
+@instruction
+def prefetch(_: Any, array: Any, place: Any) -> Any:
+    """In a kernel: start to fetch `array[place]` into the cache, without waiting for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, given[0]).data
+        address = builder.bitcast(builder.gep(data, [given[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        call = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(call, [address, *map(cgutils.int32_t, (0, 3, 1))])
+
+    return numba.void(array, numba.intp), generate
 
 
 def thread_count() -> int:

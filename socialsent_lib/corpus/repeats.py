@@ -7,12 +7,13 @@ About one word in three is an anchor, so a copy of barely RUN tokens is now and 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from socialsent_lib.corpus.model import Corpus, count_words, on_disk
 from socialsent_lib.corpus.tokens import GAP
-from socialsent_lib.machine import kernel
+from socialsent_lib.machine import bands, in_threads, kernel, prefetch, thread_count
 
 KEY = 6  # tokens that are hashed at an anchor
 RUN = 10  # this many equal tokens in a row are a copy, and so is the whole of a shorter document
@@ -42,15 +43,20 @@ def _document_hashes(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 
 @kernel
 def _anchors(
-    ids: np.ndarray, offsets: np.ndarray, order: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The place, document and key of each word that is no commoner than its two neighbours.
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    order: np.ndarray,
+    anchors: np.ndarray,
+    start: int,
+    keys: np.ndarray,
+) -> int:
+    """Note the place, document and key of each word that is no commoner than its two neighbours.
 
-    A document's start is an anchor too, and the only one of a document shorter than RUN. A key
-    holds a hash in its upper half, and the anchor's number in its lower half.
+    A document's start is an anchor too, and the only one of a document shorter than RUN. Anchors
+    are numbered from `start`, and the next free number is returned. A key holds a hash in its
+    upper half, and the anchor's number in its lower half.
     """
-    places, documents = np.empty(len(ids) + 1, np.int32), np.empty(len(ids) + 1, np.int32)
-    keys, count = np.empty(len(ids) + 1, np.uint64), 0
+    places, documents, count = anchors[:, 0], anchors[:, 1], start
     for document in order:
         text, first = ids[offsets[document] : offsets[document + 1]], count
         if not len(text):
@@ -66,15 +72,18 @@ def _anchors(
                 digest = hash_step(digest, text[np.uint32(at)])
             keys[anchor], documents[anchor] = digest << _HALF | np.uint64(anchor), document
             places[anchor] += offsets[document]
-    return places[:count], documents[:count], keys[:count]
+    return count
 
 
 @kernel
-def _extend(own: np.ndarray, other: np.ndarray, sources: np.ndarray) -> tuple[int, int, int]:
+def _extend(
+    own: np.ndarray, other: np.ndarray, apart: int, sources: np.ndarray
+) -> tuple[int, int, int]:
     """Follow two texts from their starts for as long as they agree, stepping over slots.
 
     Returns how many tokens of `own` agree before any slot, how many agree in all, and how many were
-    passed. `sources` gets the place in `other` of each token that was passed.
+    passed. `sources` gets the place in `other` of each token that was passed. The texts start
+    `apart` tokens from each other, and slots may not close that gap: any text agrees with itself.
     """
     at = there = equal = 0
     exact = -1
@@ -89,7 +98,7 @@ def _extend(own: np.ndarray, other: np.ndarray, sources: np.ndarray) -> tuple[in
         for choice in range(SLOT * SLOT):
             a, b = at + 1 + choice // SLOT, there + 1 + choice % SLOT
             agree = min(3, len(own) - a)  # three tokens after the slot, or all up to both ends
-            fits = agree >= 0 and agree == min(3, len(other) - b)
+            fits = agree >= 0 and agree == min(3, len(other) - b) and abs(a - b) < apart
             for step in range(agree if fits else 0):
                 fits &= own[a + step] == other[b + step]
             if fits:
@@ -103,14 +112,18 @@ def _extend(own: np.ndarray, other: np.ndarray, sources: np.ndarray) -> tuple[in
 
 @kernel
 def _copied(
-    ids: np.ndarray, offsets: np.ndarray, anchors: tuple, pairs: np.ndarray
+    ids: np.ndarray, offsets: np.ndarray, anchors: np.ndarray, pairs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The places of the tokens that copy earlier ones, and the places that they copy."""
-    places, documents = anchors
+    places, documents = anchors[:, 0], anchors[:, 1]
     found, sources = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
     ahead, behind = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
     count, done, document = 0, 0, -1
-    for earlier, anchor in pairs:
+    for pair in range(len(pairs)):
+        prefetch(places, 2 * pairs[min(pair + 16, len(pairs) - 1), 0])
+        prefetch(ids, places[pairs[min(pair + 8, len(pairs) - 1), 0]])
+        prefetch(ids, places[pairs[min(pair + 8, len(pairs) - 1), 1]])
+        earlier, anchor = pairs[pair, 0], pairs[pair, 1]
         if documents[anchor] != document:
             document, done = documents[anchor], 0
         at = places[anchor]
@@ -118,8 +131,9 @@ def _copied(
             continue
         there, start, end = places[earlier], offsets[document], offsets[document + 1]
         first, last = offsets[documents[earlier]], offsets[documents[earlier] + 1]
-        after = _extend(ids[at:end], ids[there:last], ahead)
-        before = _extend(ids[max(start, done) : at][::-1], ids[first:there][::-1], behind)
+        apart = at - there if document == documents[earlier] else len(ids)
+        after = _extend(ids[at:end], ids[there:last], apart, ahead)
+        before = _extend(ids[max(start, done) : at][::-1], ids[first:there][::-1], apart, behind)
         fixed = before[1] + after[1]
         if fixed >= max(TEMPLATE, 4 * (before[2] + after[2] - fixed)):
             back, forth = before[2], after[2]
@@ -145,26 +159,35 @@ def _originals(found: np.ndarray, sources: np.ndarray, size: int) -> np.ndarray:
     return original[found] - 1
 
 
-def _repeats(corpus: Corpus) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """For each span: its ids, the places of copies, and the places that they copy."""
-    for _, ids, offsets in corpus.blocks(size=SPAN):
-        # Documents are visited in the order of their hashes, so that input order changes nothing.
-        order = np.argsort(_document_hashes(ids, offsets), kind="stable")
-        places, documents, keys = _anchors(ids, offsets, order)
-        keys.sort()  # which puts each anchor right after the latest one with the same hash
-        numbers, hashes = keys.view("<u4").reshape(-1, 2).T
-        twins = np.flatnonzero(hashes[1:] == hashes[:-1])
-        pairs = np.column_stack([numbers[twins], numbers[twins + 1]])
-        pairs.view("<u8").ravel().sort()
-        found, sources = _copied(ids, offsets, (places, documents), pairs)
-        yield ids, found, sources
+def _repeats(ids: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of copies, and the places that they copy."""
+    # Documents are visited in the order of their hashes, so that input order changes nothing.
+    order = np.argsort(_document_hashes(ids, offsets), kind="stable")
+    before = np.append(0, (np.diff(offsets)[order] + 1).cumsum())  # room for anchors
+    anchors, keys = np.empty((before[-1], 2), np.int32), np.empty(before[-1], np.uint64)
+
+    def keyed(share: tuple[int, int]) -> np.ndarray:
+        start = before[share[0]]
+        return keys[start : _anchors(ids, offsets, order[slice(*share)], anchors, start, keys)]
+
+    shares = bands(before, thread_count())
+    keys = np.concatenate(in_threads(keyed, shares))
+    keys.sort()  # which puts each anchor right after the latest one with the same hash
+    numbers, hashes = keys.view("<u4").reshape(-1, 2).T
+    twins = np.flatnonzero(hashes[1:] == hashes[:-1])
+    pairs = np.column_stack([numbers[twins], numbers[twins + 1]])
+    pairs.view("<u8").ravel().sort()
+    parts = np.split(pairs, np.searchsorted(pairs[:, 1], [before[at] for at, _ in shares[1:]]))
+    found, sources = zip(*in_threads(partial(_copied, ids, offsets, anchors), parts), strict=True)
+    return np.concatenate(found), np.concatenate(sources)
 
 
 def copies_of(corpus: Corpus) -> np.ndarray:
     """For each token, how many copies of it there are, itself included."""
 
     def counted() -> Iterator[np.ndarray]:
-        for ids, found, sources in _repeats(corpus):
+        for _, ids, offsets in corpus.blocks(size=SPAN):
+            found, sources = _repeats(ids, offsets)
             originals = _originals(found, sources, len(ids))
             firsts, later = np.unique(originals, return_counts=True)
             copies = np.ones(len(ids), np.uint16)
@@ -180,7 +203,8 @@ def without_repeats(corpus: Corpus) -> Corpus:
     counts = corpus.counts.copy()
 
     def blanked() -> Iterator[np.ndarray]:
-        for ids, found, _ in _repeats(corpus):
+        for _, ids, offsets in corpus.blocks(size=SPAN):
+            found = _repeats(ids, offsets)[0]
             counts[:] -= count_words(ids[found], len(counts))
             kept = ids.copy()
             kept[found] = GAP

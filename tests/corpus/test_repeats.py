@@ -104,3 +104,9 @@ def test_the_order_of_the_documents_changes_nothing(reviews):
 def test_a_word_seen_only_in_an_advert_gets_no_score(reviews):
     lexicon = ss.induce([*reviews["text"], *[ADVERT.format("Ann", "York")] * 30])
     assert "deals" not in lexicon and "vile" in lexicon
+
+
+@pytest.mark.parametrize("stutter", [["so"] * 9, ["ha", "ho"] * 5])
+def test_a_stutter_does_not_make_the_rest_of_its_document_a_copy(stutter):
+    [found] = copies([[*words("a", 200), *stutter, *words("b", 200)]])
+    assert found.count(1) >= 400
