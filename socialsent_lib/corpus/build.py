@@ -153,7 +153,7 @@ def _tokenise(
             counts[: len(earlier)] += earlier
             lengths.append(np.diff(offsets))
             bar.update(len(ids))
-    tallies = np.column_stack([counts, scanner.cases[: len(counts)]])
+    tallies = np.column_stack([counts, scanner.cases[: len(counts), :2]])
     words = list(scanner.index)[: len(counts)]
     return _Part(stored, np.concatenate(lengths), words, tallies, scanner.forms, metadata, reader)
 

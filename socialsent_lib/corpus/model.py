@@ -22,7 +22,7 @@ from socialsent_lib.messages import InputError
 from socialsent_lib.storage import PathLike, load_arrays, save_arrays
 
 FEW_TOKENS = 100_000
-BLOCK_TOKENS = 2**23
+BLOCK_TOKENS = 2**24
 Blocks = Iterator[tuple[int, np.ndarray, np.ndarray]]
 Result = TypeVar("Result")
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from socialsent_lib.corpus.phrases import Joiner
 from socialsent_lib.corpus.pieces import BREAK, Cut, Cutter, as_bytes
-from socialsent_lib.corpus.tokens import MARKS, TOKEN, Tokeniser, fold, strip_markup
+from socialsent_lib.corpus.tokens import MARK_TEXT, MARKS, TOKEN, Tokeniser, fold, strip_markup
 from socialsent_lib.languages.unspaced import require_segmenter
 from socialsent_lib.machine import kernel
 from socialsent_lib.reading.sources import Document
@@ -44,16 +44,15 @@ def _expand(
         if piece == BREAK:
             ordinary = capital <= _MOST_CAPITALS * lower
             for place in range(offsets[document], at):
-                word = ids[place] >> 2
-                if ordinary and ids[place] & 3 < _OTHER:
-                    cases[word, ids[place] & 3] += 1
-                ids[place] = word
+                token = ids[np.uint64(place)]
+                cases[token >> 2, token & 3] += ordinary
+                ids[np.uint64(place)] = token >> 2
             document += 1
             offsets[document], after_word, lower, capital = at, False, 0, 0
             continue
-        for place in range(starts[piece], starts[piece + 1]):
-            token = tokens[place] if after_word else tokens[place] | _OTHER
-            ids[at], after_word = token, token >= 0
+        for place in range(starts[np.uint32(piece)], starts[np.uint32(piece + 1)]):
+            token = tokens[np.uint32(place)] | _OTHER * (not after_word)
+            ids[np.uint64(at)], after_word = token, token >= 0
             lower += token & 3 == _LOWER
             capital += token & 3 == _CAPITAL
             at += 1
@@ -74,7 +73,7 @@ class Scanner:
     def __init__(self, tokeniser: Tokeniser) -> None:
         self.tokeniser = tokeniser
         self.index: dict[str, int] = {}
-        self.cases = np.zeros((0, 2), np.int64)
+        self.cases = np.zeros((len(MARK_TEXT), 4), np.int64)  # only two columns mean anything
         self.forms: dict[str, list[str]] = defaultdict(list)
         self._joiners = [
             Joiner({tuple(self._ids(run)): self._ids([word])[0] for run, word in runs.items()})

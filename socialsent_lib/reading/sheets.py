@@ -23,7 +23,6 @@ class Sheet:
     header: Row | None  # None where the file starts with data
     rows: Iterator[tuple[int, Row]]  # line number and cells, all rows equally wide
     width: int
-    title_lines: int = 0  # above the table, and not empty
     # These two are complete once the rows have been read.
     choices: set[str] = field(default_factory=set)
     skipped: Counter[str] = field(default_factory=Counter)
@@ -123,7 +122,7 @@ def read_sheet(
         rows = delimited_rows(path, lambda cell: column_key(cell) in names, encoding, choices)
     first = next((pair for pair in rows if filled(pair[1])), None)
     if first is None:
-        return Sheet(None, iter([]), 0, 0, choices, skipped)
+        return Sheet(None, iter([]), 0, choices, skipped)
     sample = [first, *islice(rows, SAMPLE)]
     cells = [row for _, row in sample]
     survey = _survey_header(cells)
@@ -132,4 +131,4 @@ def read_sheet(
     skipped.update({"title lines": titles, "header rows": max(0, survey - 1)})
     header = [cell.strip() for cell in cells[start]] if has_header else None
     body = chain(sample[survey or start + has_header :], rows)
-    return Sheet(header, _even(body, width, header, path, skipped), width, titles, choices, skipped)
+    return Sheet(header, _even(body, width, header, path, skipped), width, choices, skipped)

@@ -1,34 +1,63 @@
 """Sparse products and the truncated SVD, in float32 on all cores."""
 
 from collections.abc import Callable
+from typing import Any
 
+import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 from scipy import sparse
 
-from socialsent_lib.machine import bands, in_threads, kernel, serial_blas
+from socialsent_lib.machine import bands, in_threads, instruction, kernel, serial_blas, thread_count
 from socialsent_lib.messages import InputError, progress
+
+PANEL = 32  # columns of a dense factor that are multiplied at once, so that they stay in the cache
+
+
+@instruction
+def _weighted_sum(_: Any, weights: Any, rows: Any, panel: Any, total: Any) -> Any:
+    """total[:] = weights @ panel[rows]. numba's own loop would not keep the sum in registers."""
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        weights, rows, panel, total = (
+            context.make_array(kind)(context, builder, array)
+            for kind, array in zip(signature.args, given, strict=True)
+        )
+        line, lanes = (ir.VectorType(kind, PANEL) for kind in (ir.FloatType(), cgutils.int32_t))
+        lines, out = (builder.bitcast(array.data, line.as_pointer()) for array in (panel, total))
+        running = cgutils.alloca_once_value(builder, line(None))
+        with cgutils.for_range(builder, rows.nitems) as loop:
+            weight, row = (builder.load(builder.gep(a.data, [loop.index])) for a in (weights, rows))
+            first = builder.insert_element(line(None), weight, cgutils.int32_t(0))
+            spread = builder.shuffle_vector(first, first, lanes(None))
+            term = builder.fmul(spread, builder.load(builder.gep(lines, [row]), align=4))
+            builder.store(builder.fadd(builder.load(running), term), running)
+        builder.store(builder.load(running), out, align=4)
+
+    return numba.void(weights, rows, panel, total), generate
 
 
 @kernel
 def _multiply_rows(
-    indptr: np.ndarray, indices: np.ndarray, data: np.ndarray, dense: np.ndarray, out: np.ndarray
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    data: np.ndarray,
+    dense: np.ndarray,
+    panel: np.ndarray,
+    out: np.ndarray,
 ) -> None:
-    for row in range(len(out)):
-        total, at, end = out[row], indptr[row], indptr[row + 1]
-        while at + 8 <= end:  # eight rows at once, so that `total` is seldom written
-            a, b, c, d = data[at], data[at + 1], data[at + 2], data[at + 3]
-            e, f, g, h = data[at + 4], data[at + 5], data[at + 6], data[at + 7]
-            i, j, k, m = indices[at], indices[at + 1], indices[at + 2], indices[at + 3]
-            n, p, q, r = indices[at + 4], indices[at + 5], indices[at + 6], indices[at + 7]
-            for x in range(len(total)):
-                total[x] += (
-                    a * dense[i, x] + b * dense[j, x] + c * dense[k, x] + d * dense[m, x]
-                ) + (e * dense[n, x] + f * dense[p, x] + g * dense[q, x] + h * dense[r, x])
-            at += 8
-        for rest in range(at, end):
-            a, i = data[rest], indices[rest]
-            for x in range(len(total)):
-                total[x] += a * dense[i, x]
+    total = np.empty(PANEL, np.float32)
+    for left in range(0, dense.shape[1], PANEL):
+        width = min(PANEL, dense.shape[1] - left)
+        for row in range(len(dense)):
+            for x in range(width):
+                panel[row, x] = dense[row, np.uint64(left + x)]
+        for row in range(len(out)):
+            own = slice(indptr[row], indptr[row + 1])
+            _weighted_sum(data[own], indices[own], panel, total)
+            for x in range(width):
+                out[row, np.uint64(left + x)] = total[x]
 
 
 def _aligned_zeros(rows: int, columns: int) -> np.ndarray:
@@ -41,18 +70,18 @@ def _aligned_zeros(rows: int, columns: int) -> np.ndarray:
 def multiply(matrix: sparse.csr_array, dense: np.ndarray) -> np.ndarray:
     """matrix @ dense."""
     dense = np.ascontiguousarray(dense, np.float32)
-    out = _aligned_zeros(matrix.shape[0], dense.shape[1])
-    indices = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    indptr, data = matrix.indptr.astype(np.int64), matrix.data.astype(np.float32, copy=False)
+    out = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
+    indices = np.ascontiguousarray(matrix.indices, np.int32)
+    indptr, data = matrix.indptr.astype(np.int64), np.ascontiguousarray(matrix.data, np.float32)
 
     def band(share: tuple[int, int]) -> None:
-        first, last = share
-        _multiply_rows(indptr[first : last + 1], indices, data, dense, out[first:last])
+        (first, last), panel = share, _aligned_zeros(len(dense), PANEL)
+        _multiply_rows(indptr[first : last + 1], indices, data, dense, panel, out[first:last])
 
     if matrix.nnz * dense.shape[1] < 2**22:
         band((0, len(out)))
     else:
-        in_threads(band, bands(indptr))
+        in_threads(band, bands(indptr, thread_count()))
     return out
 
 
@@ -100,7 +129,7 @@ def sketch(matrix: sparse.csr_array, width: int, random_seed: int) -> np.ndarray
     """Each column added, with a random sign, to one of `width`: a random product at little cost."""
     random, size = np.random.default_rng(random_seed), matrix.shape[1]
     signed = (2 * (random.permutation(size) % width) + random.integers(2, size=size)).astype("i4")
-    out = _aligned_zeros(matrix.shape[0], width)
+    out = np.zeros((matrix.shape[0], width), np.float32)
     _fold_rows(matrix.indptr, matrix.indices, matrix.data, signed, out)
     return out
 

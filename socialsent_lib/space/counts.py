@@ -9,45 +9,72 @@ from scipy import sparse
 
 from socialsent_lib.corpus.grammar import negated, word_roles
 from socialsent_lib.corpus.model import Blocks, Corpus, over_stretches
-from socialsent_lib.corpus.tokens import GAP, PAUSE
-from socialsent_lib.machine import bands, in_threads, kernel, require_memory
+from socialsent_lib.corpus.tokens import GAP
+from socialsent_lib.machine import bands, in_threads, kernel, prefetch, require_memory, thread_count
 from socialsent_lib.messages import progress
 
 Band = tuple[np.ndarray, np.ndarray, np.ndarray]  # some rows: indptr, indices, data
 
 
 @kernel
-def _index(
-    ids: np.ndarray, offsets: np.ndarray, counted: np.ndarray, window: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The counted words alone, padded at each break, and each word's places among them."""
-    size = len(counted)
-    gaps = 0
-    for word in ids:
-        gaps += word == GAP
-    text = np.empty(len(ids) + window * (len(offsets) + gaps), np.uint32)
-    starts = np.zeros(size + 2, np.int64)
-    text[:window] = size
-    at = window
+def _index_part(
+    ids: np.ndarray,
+    offsets: np.ndarray,
+    counted: np.ndarray,
+    skipped: np.ndarray,
+    window: int,
+    text: np.ndarray,
+    places: np.ndarray,
+    first: int,
+) -> np.ndarray:
+    """Fill `text` and `places` from `first` onwards, and return where each word's places start."""
+    size = np.uint32(len(counted) - 1)
+    starts, at = np.zeros(size + 3, np.int64), first + window
+    text[first:at] = size
     for document in range(len(offsets) - 1):
-        for word in ids[offsets[document] : offsets[document + 1]]:
-            if 0 <= word < size and counted[word]:
-                text[at] = word
-                starts[word + 2] += 1
-                at += 1
-            elif word == GAP and text[at - 1] != size:
+        for token in range(np.uint64(offsets[document]), np.uint64(offsets[document + 1])):
+            word = min(np.uint32(ids[token]), size)
+            text[np.uint64(at)], kept = word, counted[word] & ~skipped[token]
+            starts[word + np.uint32(2)] += kept
+            at += kept
+            if ids[token] == GAP and text[at - 1] != size:
                 text[at : at + window] = size
                 at += window
         text[at : at + window] = size
         at += window
-    for word in range(size):
-        starts[word + 2] += starts[word + 1]
-    places = np.empty(starts[-1], np.uint32)
-    for place in range(at):
-        if text[place] != size:
-            places[starts[text[place] + 1]] = place - window
-            starts[text[place] + 1] += 1
-    return text, starts[:-1], places
+    starts[0] = first
+    starts = starts.cumsum()
+    for place in range(first, at):
+        word = text[np.uint64(place)] + np.uint32(1)
+        if word <= size:
+            places[np.uint64(starts[word])] = place - window
+            starts[word] += 1
+    return starts[: size + 1]
+
+
+def _index(
+    ids: np.ndarray, offsets: np.ndarray, counted: np.ndarray, roles: np.ndarray, window: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The counted words that no role negates, padded at each break, and each word's places.
+
+    Each thread indexes a part of the text, so `starts` has a row for each part.
+    """
+    parts = [offsets[first : last + 1] for first, last in bands(offsets, thread_count())]
+
+    def room(own: np.ndarray) -> int:
+        tokens = ids[own[0] : own[-1]]
+        return len(tokens) + window * (len(own) + int(np.count_nonzero(tokens == GAP)))
+
+    firsts = np.cumsum([0, *in_threads(room, parts)])
+    # NumPy asks for huge pages, as numba does not, and these two are read at random.
+    text, places = np.empty((2, firsts[-1]), np.uint32)
+
+    def fill(at: int) -> np.ndarray:
+        own = ids[parts[at][0] : parts[at][-1]], parts[at] - parts[at][0]
+        skipped, known = negated(*own, roles), np.append(counted, False)
+        return _index_part(*own, known, skipped, window, text, places, firsts[at])
+
+    return text, np.array(in_threads(fill, range(len(parts)))), places
 
 
 @kernel
@@ -60,10 +87,13 @@ def _add_rows(
     earlier: Band,
 ) -> Band:
     """Add the windows of words `first` onwards to their earlier counts, through one dense row."""
-    size, (old_starts, old_columns, old_counts) = len(starts) - 1, earlier
+    size, (old_starts, old_columns, old_counts) = starts.shape[1] - 1, earlier
     rows, most = len(old_starts) - 1, len(old_columns)
-    for row in range(first, first + rows):
-        most += min(size, 2 * window * (starts[row + 1] - starts[row]))
+    uses = np.zeros(rows, np.int64)
+    for row in range(rows):
+        for part in range(len(starts)):
+            uses[row] += starts[part, first + row + 1] - starts[part, first + row]
+        most += min(size, 2 * window * uses[row])
     indptr = np.zeros(rows + 1, np.int64)
     columns, counts = np.empty(most, np.int32), np.empty(most, np.float32)
     dense, seen = np.zeros(size + 1, np.int64), np.zeros(size // 64 + 1, np.uint64)
@@ -73,15 +103,17 @@ def _add_rows(
             column = np.uint32(old_columns[entry])
             dense[column] = old_counts[entry]
             seen[column >> 6] |= one << np.uint64(column & 63)
-        own = places[starts[first + row] : starts[first + row + 1]]
-        everywhere = len(own) * window > size  # cheaper to look at every column afterwards
-        for place in own:
-            for step in range(2 * window + 1):
-                column = text[np.uint64(place + step)]
-                dense[column] += 1
-                if not everywhere:
-                    seen[column >> 6] |= one << np.uint64(column & 63)
-        dense[first + row] -= len(own)
+        everywhere = uses[row] * window > size  # cheaper to look at every column afterwards
+        for part in range(len(starts)):
+            for use in range(starts[part, first + row], starts[part, first + row + 1]):
+                prefetch(text, places[min(use + 16, starts[part, size] - 1)] + window)
+                place = places[np.uint64(use)]
+                for step in range(2 * window + 1):
+                    column = text[np.uint64(place + step)]
+                    dense[column] += 1
+                    if not everywhere:
+                        seen[column >> 6] |= one << np.uint64(column & 63)
+        dense[first + row] -= uses[row]
         for block in range(len(seen)):
             bits = ~np.uint64(0) if everywhere else seen[block]
             seen[block] = 0
@@ -117,7 +149,7 @@ def window_counts(
     documents: np.ndarray | None = None,
 ) -> sparse.csr_array:
     """Symmetric counts among the first len(counted) words. Other words take up no room."""
-    roles = word_roles(corpus.words[: len(counted)], corpus.language)
+    roles = word_roles(corpus.words[: len(counted)], corpus.language) * skip_negated
     work = np.concatenate([[0], np.cumsum(corpus.counts[: len(counted)] ** 0.75)])
     shares = bands(work, 32)
     tokens = len(corpus.ids)
@@ -127,8 +159,7 @@ def window_counts(
         parts: list[Band] = [(np.zeros(end - start + 1, np.int64), *empty) for start, end in shares]
         with progress("Counting", total=tokens, unit=" tokens", unit_scale=True) as bar:
             for _, ids, offsets in blocks:
-                kept = np.where(negated(ids, offsets, roles), PAUSE, ids) if skip_negated else ids
-                index = _index(kept, offsets, counted, window)
+                index = _index(ids, offsets, counted, roles, window)
 
                 def add(at: int, index: tuple = index) -> None:
                     parts[at] = _add_rows(*index, window, shares[at][0], parts[at])
