@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from scipy.stats import binomtest
 
 from socialsent_lib.plots.canvas import CYCLE, bars, canvas
 
@@ -47,6 +48,21 @@ def auc_by_method(results: pd.DataFrame, paper: pd.Series) -> Figure:
         axes.set_yticks(places, order)
         axes.set_xlabel("AUC, with 95% interval over words")
         figure.legend(loc="outside lower center", ncols=3)
+    return figure
+
+
+def precision_by_round(table: pd.DataFrame) -> Figure:
+    """`same_sign` percent of `shared` words after each number of rounds, with exact intervals."""
+    table = table[table["shared"] > 0]
+    right, words = table["same_sign"].astype(float), table["shared"]
+    tests = (binomtest(round(r * n / 100), int(n)) for r, n in zip(right, words, strict=True))
+    ends = 100 * np.array([test.proportion_ci() for test in tests]).reshape(-1, 2).T
+    title = f"{right.min():.0f}% to {right.max():.0f}% of held-out words get the right sign"
+    with canvas(title, height=3.5) as (figure, axes):
+        axes.errorbar(table.index, right, abs(ends - right.to_numpy()), marker="o")
+        axes.set(xscale="log", xlabel="rounds", ylabel="percent, with 95% interval", ylim=(0, 101))
+        axes.set_xticks(table.index, [f"{at:,}\n({n} words)" for at, n in words.items()])
+        axes.minorticks_off()
     return figure
 
 
