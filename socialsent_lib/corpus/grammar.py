@@ -67,6 +67,8 @@ def negated(
     A negation stops before a mark, a "but" or an emoticon, and after a word that uses it up, as
     "doubt" does. A negator that follows its word reaches back only past degree words.
     """
+    if not roles.any():
+        return np.zeros(len(ids), bool)
     return _negated(ids, offsets, np.append(roles, np.uint8(0)), reach)
 
 

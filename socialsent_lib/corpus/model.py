@@ -87,7 +87,7 @@ class Corpus:
     def digest(self) -> str:
         """SHA-256 of the tokenised text: the same for the same documents in any file format."""
         digest = hashlib.sha256("\n".join(self.words).encode("utf-8", "replace"))
-        digest.update(np.unique(self.offsets).data)
+        digest.update(self.offsets[np.diff(self.offsets, prepend=-1) > 0].data)
         for _, ids, _ in self.blocks():
             digest.update(ids.data)
         return digest.hexdigest()
@@ -244,7 +244,9 @@ class Corpus:
     @classmethod
     def from_parts(cls, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Corpus":
         """The corpus whose `parts` these are."""
-        metadata = pd.read_parquet(io.BytesIO(arrays["metadata"].tobytes()))
+        metadata = pd.read_parquet(io.BytesIO(arrays["metadata"].tobytes())).astype(
+            "string[pyarrow]"
+        )
         return cls(
             arrays["ids"],
             arrays["offsets"],

@@ -34,11 +34,27 @@ def _plain_width(data: np.ndarray, at: int) -> int:
 
 
 @kernel
+def _slot(table: np.ndarray, digest: np.uint64) -> np.uint64:
+    """The row that holds this hash and its piece's number plus one, or the empty row for it."""
+    mask = np.uint64(len(table) - 1)
+    slot = (digest ^ (digest >> np.uint64(29))) & mask
+    while table[slot, 1] and table[slot, 0] != digest:
+        slot = (slot + np.uint64(1)) & mask
+    return slot
+
+
+@kernel
+def _refill(table: np.ndarray, rows: np.ndarray) -> None:
+    for digest, number in rows:
+        table[_slot(table, digest)] = digest, number
+
+
+@kernel
 def _cut(
     data: np.ndarray, table: np.ndarray, known: int, pieces: np.ndarray, fresh: np.ndarray
 ) -> tuple[int, int, int, int]:
     """Number the pieces, copying unseen ones to `fresh`, until the table is half full."""
-    at, count, copied, mask = 0, 0, 0, np.uint64(len(table) - 1)
+    at, count, copied = 0, 0, 0
     prime, next_space, bound = np.uint64(1099511628211), 0, False
     while at < len(data) and 2 * known < len(table):
         if _KINDS[data[at]] == _SPACE:
@@ -63,9 +79,7 @@ def _cut(
             while at < end:
                 digest = (digest ^ np.uint64(data[at])) * prime
                 at += 1
-        slot = (digest ^ (digest >> np.uint64(29))) & mask
-        while table[slot, 1] and table[slot, 0] != digest:
-            slot = (slot + np.uint64(1)) & mask
+        slot = _slot(table, digest)
         if not table[slot, 1]:
             known += 1
             table[slot, 0], table[slot, 1] = digest, known
@@ -107,5 +121,7 @@ class Cutter:
             if at == len(data):
                 unseen = fresh[:copied].tobytes().decode().split("\n")[:-1]
                 return Cut(pieces[:count], documents, first, unseen)
-            growth = 4 if len(self._table) < _MOST_SLOTS or not first else 1
-            self._table, self._known = np.zeros((growth * len(self._table), 2), np.uint64), 0
+            old, grows = self._table, len(self._table) < _MOST_SLOTS or not first
+            self._table = np.zeros((len(old) * (4 if grows else 1), 2), np.uint64)
+            self._known = first if grows else 0
+            _refill(self._table, old[(old[:, 1] > 0) & (old[:, 1] <= self._known)])

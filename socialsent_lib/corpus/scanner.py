@@ -59,6 +59,13 @@ def _expand(
     return ids
 
 
+def _split(piece: str) -> Sequence[str]:
+    """`TOKEN.findall`, with a short cut for a word and a mark."""
+    if piece[-1] in MARKS and piece[-1] != "@" and piece[:-1].isalpha():
+        return piece[:-1], piece[-1]
+    return TOKEN.findall(piece)
+
+
 def _cases(written: list[str], grammar_words: frozenset[str]) -> np.ndarray:
     """Grammar words count as neither case, because titles leave them in lower case."""
     lower, upper = (np.fromiter(map(test, written), bool) for test in (str.islower, str.isupper))
@@ -146,7 +153,7 @@ class Scanner:
         if not cut.first_fresh:
             self._codes = dict(_FIXED_CODES)
             self._starts, self._tokens = self._starts[:1], self._tokens[:0]
-        split = [(piece,) if piece.isalpha() else TOKEN.findall(piece) for piece in cut.fresh]
+        split = [(piece,) if piece.isalpha() else _split(piece) for piece in cut.fresh]
         found = list(chain.from_iterable(split))
         self._learn([written for written in dict.fromkeys(found) if written not in self._codes])
         codes = list(map(self._codes.__getitem__, found))
@@ -166,10 +173,13 @@ class Scanner:
             codes = 4 * np.array(self._ids(folded), int) + written_cases
             self._codes.update(zip(new, zip(codes.tolist()), strict=True))
             return
+        index = self.index
         for written, form, own in zip(new, folded, written_cases.tolist(), strict=True):
             words, entry = analyse(form)
-            cases = (own if word == entry else _OTHER for word in words)
-            pairs = zip(self._ids(words), cases, strict=True)
-            self._codes[written] = tuple(4 * word + case for word, case in pairs)
-            if len(self.forms[entry]) < _FORMS_KEPT and form not in self.forms[entry]:
-                self.forms[entry].append(form)
+            codes_of: tuple[int, ...] = ()
+            for word in words:
+                case = own if word == entry else _OTHER
+                codes_of += (4 * index.setdefault(word, len(index)) + case,)
+            self._codes[written], forms = codes_of, self.forms[entry]
+            if len(forms) < _FORMS_KEPT and form not in forms:
+                forms.append(form)

@@ -21,11 +21,13 @@ def count_graph(counts: sparse.csr_array, neighbours: int) -> sparse.csr_array:
     unit = sparse.csr_array(sparse.diags_array(1 / np.maximum(lengths, 1)) @ counts)
 
     @lru_cache(thread_count())
-    def dense(start: int, stop: int) -> np.ndarray:
-        return unit[start:stop].T.toarray(order="C")
+    def strip(start: int, stop: int) -> np.ndarray:
+        """The cosines of these words with all rarer ones, whose rows are the sparser."""
+        return multiply(unit[start:], unit[start:stop].T.toarray(order="C"))
 
     def tile(rows: slice, columns: slice) -> np.ndarray:
-        return np.ascontiguousarray(multiply(unit[columns], dense(rows.start, rows.stop)).T)
+        below = slice(columns.start - rows.start, columns.stop - rows.start)
+        return strip(rows.start, rows.stop)[below].T.copy()
 
     return edges_of(*nearest(tile, lengths > 0, neighbours), symmetric=True)
 
