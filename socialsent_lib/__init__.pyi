@@ -20,6 +20,7 @@ from .lexicon.model import Lexicon as Lexicon
 from .lexicon.model import combine as combine
 from .lexicon.model import load_lexicon as load_lexicon
 from .messages import InputError as InputError
+from .report import describe as describe
 from .report import write_report as write_report
 from .seed_files import load_seeds as load_seeds
 from .seeds import Seeds as Seeds

@@ -123,6 +123,12 @@ def report(
 
 
 @app.command()
+def describe(result: Result) -> None:
+    """Print a methods paragraph for a lexicon, a contrast or trends, with what to cite."""
+    print(ss.describe(result))
+
+
+@app.command()
 def export(
     lexicon: o.LexiconFile,
     output: o.Output,

@@ -1,26 +1,33 @@
-"""A lexicon, a contrast or trends as one HTML page that needs nothing else."""
+"""A result for others to read: one HTML page that needs nothing else, or a methods paragraph."""
 
 import os
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
+from socialsent_lib.analysis.validation import Validation
 from socialsent_lib.groups.trends import Trajectories
 from socialsent_lib.lexicon.model import Lexicon, load_lexicon
 from socialsent_lib.messages import InputError, checks_options
 from socialsent_lib.reading.sources import Source
+from socialsent_lib.reading.word_tables import without_options
 from socialsent_lib.report.content import Content
 from socialsent_lib.report.groups import contrast_content, trend_content
 from socialsent_lib.report.lexicons import lexicon_content
+from socialsent_lib.report.methods import methods_of
 from socialsent_lib.report.page import render
 from socialsent_lib.report.passages import passages
+from socialsent_lib.report.provenance import record_of
 from socialsent_lib.result_files import load_result
 from socialsent_lib.storage import PathLike, check_target, is_result, save_text
+
+Result: TypeAlias = Lexicon | pd.DataFrame | Trajectories | PathLike
+_OTHER_FILES = ("validation", "table of mentions", "table of scores")  # they resemble lexicons
 
 
 @checks_options
 def write_report(
-    result: Lexicon | pd.DataFrame | Trajectories | PathLike,
+    result: Result,
     path: PathLike,
     title: str | None = None,
     *,
@@ -61,26 +68,79 @@ def write_report(
     quoting = quote is not None and quote is not False
     if not quoting and any(reading.values()):
         raise InputError("text=, unit=, encoding= and sheet= say how to read quote=. Give it too.")
-    content = _content(result)
+    content = _content(_opened(result))
     quoted = passages(content, quote, reading) if quoting else {}
     save_text(render(content, title or content.title, quoted), path, "report", force)
 
 
-def _content(result: Any) -> Content:
+class Paragraph(str):
+    """Text that Jupyter shows as it would be printed."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def describe(result: Result | Validation) -> str:
+    """Write a methods paragraph from the record of how a result was made, with what to cite.
+
+    Parameters
+    ----------
+    result : Lexicon, DataFrame, Trajectories, Validation or path
+        What `induce`, `compare`, `trajectories` or `validate` returned, or the file of one of the
+        first three.
+
+    Returns
+    -------
+    str
+        The paragraph, a blank line, and the references. It quotes none of the corpus.
+
+    Examples
+    --------
+    >>> print(ss.describe(lexicon))
+    """
+    if isinstance(result, Validation):
+        text, references = methods_of(result.lexicon.provenance, "score", result)
+    elif isinstance(result := _opened(result), Lexicon):
+        text, references = methods_of(result.provenance, "score")
+    else:
+        table = result.trends if isinstance(result, Trajectories) else result
+        if "estimator" not in table.attrs:
+            raise InputError(
+                "This table has no record of how it was made. Give the table as compare or "
+                "trajectories returned it, or its file with NAME.about.json beside it."
+            )
+        text, references = methods_of(record_of(table), _estimate(table))
+    return Paragraph("\n".join([text, "", "References", *references]))
+
+
+def _opened(result: Any) -> Lexicon | Trajectories | pd.DataFrame:
     if isinstance(result, str | os.PathLike):
-        is_table = is_result(result, "contrast") or is_result(result, "trend")
-        result = load_result(result) if is_table else load_lexicon(result)
-    if isinstance(result, Lexicon) and len(result):
+        if is_result(result, "contrast") or is_result(result, "trend"):
+            result = load_result(result)
+        elif not any(is_result(result, kind) for kind in _OTHER_FILES):
+            with without_options("the columns word and score"):
+                result = load_lexicon(result)
+    rows = result.trends if isinstance(result, Trajectories) else result
+    is_known = isinstance(rows, Lexicon) or (isinstance(rows, pd.DataFrame) and _estimate(rows))
+    if not is_known or not len(rows):
+        raise InputError(
+            "Give a lexicon, a contrast or trends, with all its columns and at least one word: "
+            "what induce, compare or trajectories returned, or a file that holds it."
+        )
+    return result
+
+
+def _estimate(table: pd.DataFrame) -> str:
+    """The column that is tested, or nothing if this is neither a contrast nor trends."""
+    columns = {*table.columns, *table.index.names}
+    if {"word", "change", "q"} <= columns:
+        return "change"
+    return "difference" if {"word", "difference", "score_a", "score_b", "q"} <= columns else ""
+
+
+def _content(result: Lexicon | Trajectories | pd.DataFrame) -> Content:
+    if isinstance(result, Lexicon):
         return lexicon_content(result)
-    if isinstance(result, Trajectories) and len(result.trends):
+    if isinstance(result, Trajectories):
         return trend_content(result.table(), result.points)
-    if isinstance(result, pd.DataFrame) and len(result):
-        columns = {*result.columns, *result.index.names}
-        if {"word", "change", "q"} <= columns:
-            return trend_content(result)
-        if {"word", "difference", "score_a", "score_b", "q"} <= columns:
-            return contrast_content(result)
-    raise InputError(
-        "A report needs what induce, compare or trajectories returned, with its columns and at "
-        "least one word, or a file that holds it."
-    )
+    return trend_content(result) if _estimate(result) == "change" else contrast_content(result)

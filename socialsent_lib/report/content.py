@@ -19,8 +19,17 @@ class Column:
 
     key: str
     heading: str
-    kind: Literal["text", "signed", "count", "chance", "interval"] = "text"
+    kind: Literal["text", "signed", "count", "share", "chance", "interval"] = "text"
     place: Literal["phone", "desktop", "panel"] = "panel"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Words at two ends. Their rows have word, low, high, label and the column `estimate`."""
+
+    sides: dict[str, pd.DataFrame]  # under their headings
+    estimate: str
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -34,8 +43,7 @@ class Content:
     estimate: str  # the column that low and high enclose
     columns: list[Column]
     labels: dict[str, str]  # each label, and its colour: a class in page.css
-    figure: dict[str, pd.DataFrame]  # a heading for each side, and its rows of the table
-    caption: str
+    charts: list[Chart]
     terms: dict[str, str]
     provenance: dict[str, Any]
     tokeniser: Tokeniser

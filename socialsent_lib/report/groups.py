@@ -11,9 +11,17 @@ from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.groups.significance import LEVEL
 from socialsent_lib.languages import get_language
 from socialsent_lib.messages import listed
-from socialsent_lib.report.content import FIGURE_WORDS, WORDING, Column, Content, present, terms
+from socialsent_lib.report.content import (
+    FIGURE_WORDS,
+    WORDING,
+    Chart,
+    Column,
+    Content,
+    present,
+    terms,
+)
 from socialsent_lib.report.page import listed_values
-from socialsent_lib.report.provenance import counted, seed_examples
+from socialsent_lib.report.provenance import cluster_sizes, counted, record_of, seed_examples
 
 _OPTIONAL = {"low": np.nan, "high": np.nan, "count": np.nan, "name": False}
 
@@ -21,6 +29,8 @@ _OPTIONAL = {"low": np.nan, "high": np.nan, "count": np.nan, "name": False}
 def contrast_content(contrast: pd.DataFrame) -> Content:
     about, table = _parts(contrast)
     a, b = about.get("groups", ("group a", "group b"))
+    if min(len(a), len(b)) < 3 or (a + b).isdigit():  # "warmer in 1" would say nothing
+        a, b = (f"{about['by'] or 'group'} {name}" for name in (a, b))
     table["count"] = table.reindex(columns=["count_a", "count_b"]).sum(axis=1, min_count=1)
     for key in table.columns.intersection(["contexts", "phrase"]):  # these say (a) and (b: 60%)
         table[key] = [
@@ -40,9 +50,9 @@ def contrast_content(contrast: pd.DataFrame) -> Content:
         about,
         title=f"How the tone of words differs between {a} and {b}",
         estimate="difference",
-        sides=(f"higher in {b}", f"higher in {a}"),
-        sign=f"A difference above zero means that a word stands among more positive words in {b} "
-        f"than in {a}. A difference below zero means the reverse.",
+        sides=(f"warmer in {b}", f"warmer in {a}"),
+        sign=f"A difference above zero means that a word is warmer in {b} than in {a}: the words "
+        "around it are more positive there. A difference below zero means the reverse.",
         details=details,
     )
 
@@ -59,9 +69,9 @@ def trend_content(trends: pd.DataFrame, points: pd.DataFrame | None = None) -> C
         about,
         title="How the tone of words changes over time",
         estimate="change",
-        sides=("rising", "falling"),
-        sign="A change above zero means that a word stands among more positive words in the later "
-        "periods than in the earlier ones. A change below zero means the reverse.",
+        sides=("warming", "cooling"),
+        sign="A change above zero means that a word is warming: the words around it are more "
+        "positive in later periods than in earlier ones. A change below zero means the reverse.",
         details=[Column("periods", "periods drawn", "count")],
     )
     content = replace(content, points=_by_word(points))
@@ -70,8 +80,7 @@ def trend_content(trends: pd.DataFrame, points: pd.DataFrame | None = None) -> C
 
 def _parts(result: pd.DataFrame) -> tuple[dict[str, Any], pd.DataFrame]:
     """The record of how it was made, and a plain table: pandas would copy `attrs` at each step."""
-    about = dict(result.attrs)
-    about = about | about.pop("provenance", {})
+    about = record_of(result)
     table = pd.DataFrame(result).reset_index(drop="word" in result)
     return about, table.assign(**{key: table.get(key, empty) for key, empty in _OPTIONAL.items()})
 
@@ -93,21 +102,29 @@ def _content(
     table = table.assign(label=np.select(cases, labels[:3], labels[3]))
     columns = present(_columns(estimate, details), table)
     drawn = table[tested & ~table["name"]]
-    language = get_language(about.get("language", "en"))
+    language = get_language((about.get("lexicon", {}) | about).get("language") or "en")
+    ends = {
+        side[0].upper() + side[1:]: drawn[(drawn[estimate] > 0) == up].head(FIGURE_WORDS)
+        for side, up in zip(sides, (True, False), strict=True)
+    }
+    caption = "The words with the strongest evidence, apart from names. Grey ones may be chance."
+    noun = "trend" if "group" in table else "word"
+    finding = (
+        f"Of {counted(int(tested.sum()), noun)} that could be tested, "
+        f"{f'{found.sum():,}' if found.any() else 'none'} showed a {estimate} beyond chance "
+        f"(q under {LEVEL})."
+    )
+    if about.get("tested", 0) > tested.sum():
+        finding = f"This page shows {tested.sum():,} of the {about['tested']:,} {noun}s tested."
     return Content(
         title=title,
-        finding=f"Of {counted(int(tested.sum()), 'trend' if 'group' in table else 'word')} that "
-        f"could be tested, {found.sum():,} showed a {estimate} beyond chance (q under {LEVEL}).",
+        finding=finding,
         reading=[f"{sign} {_poles(about)}", _size(about, estimate), WORDING["stance"]],
         table=table,
         estimate=estimate,
         columns=columns,
         labels=dict(zip(labels, ["positive", "negative", "neutral", "neutral"], strict=True)),
-        figure={
-            side[0].upper() + side[1:]: drawn[(drawn[estimate] > 0) == up].head(FIGURE_WORDS)
-            for side, up in zip(sides, (True, False), strict=True)
-        },
-        caption="The words with the strongest evidence, apart from names. Grey ones may be chance.",
+        charts=[Chart(ends, estimate, caption)],
         terms=WORDING["terms"]["tests"] | terms(estimate, columns),
         provenance=about,
         tokeniser=Tokeniser(language, tuple(about.get("phrases", ()))),
@@ -149,15 +166,17 @@ def _columns(estimate: str, details: list[Column]) -> list[Column]:
 def _poles(about: dict[str, Any]) -> str:
     lexicon = about.get("lexicon", about)
     positive, negative = (seed_examples(lexicon, pole) for pole in ("positive", "negative"))
-    if not positive:
+    if not positive or not negative:
         return ""
-    return f"Positive words are those used like {positive}; negative ones, like {negative}."
+    return f"Positive words are those like {positive}; negative ones are those like {negative}."
 
 
 def _size(about: dict[str, Any], estimate: str) -> str:
-    text = "The unit is the standard deviation of the tone around one mention."
-    if about.get("typical", np.nan) >= 0:
+    text = "The unit is the standard deviation, or usual spread, of the tone around one mention."
+    if about.get("typical", np.nan) > 0:
         text += f" For scale, the typical word's {estimate} is {about['typical']:.2f}."
+    if about.get("clusters"):
+        text += f" The evidence is counted by {about['cluster']}: {cluster_sizes(about)}."
     if about.get("least_effect"):
         text += f" The test asks whether a {estimate} is larger than {about['least_effect']:g}."
     if about.get("covariates"):

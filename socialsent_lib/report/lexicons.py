@@ -7,8 +7,17 @@ import pandas as pd
 
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.neighbours import with_neighbours
-from socialsent_lib.lexicon.table import LEAST_POLAR, Z95
-from socialsent_lib.report.content import FIGURE_WORDS, WORDING, Column, Content, present, terms
+from socialsent_lib.lexicon.overlap import overlap_sentence
+from socialsent_lib.lexicon.table import LEAST_POLAR, Z95, label_of
+from socialsent_lib.report.content import (
+    FIGURE_WORDS,
+    WORDING,
+    Chart,
+    Column,
+    Content,
+    present,
+    terms,
+)
 from socialsent_lib.report.provenance import corpus_name, counted, seed_examples
 
 _NEIGHBOURS_AMONG = 10_000
@@ -21,7 +30,7 @@ _COLUMNS = [
     Column("count", "count", "count", "phone"),
     Column("prior", "prior", "signed", "desktop"),
     Column("shift", "shift", "signed", "desktop"),
-    Column("own", "own score", "signed"),
+    Column("own", "share from own text", "share"),
     Column("forms", "written as"),
 ]
 
@@ -34,20 +43,21 @@ def lexicon_content(lexicon: Lexicon) -> Content:
     columns, name = present(_COLUMNS, table.reset_index()), corpus_name(about)
     labels, seeds = table["label"].value_counts(), lexicon.seed_diagnostics()
     signals, related = _evidence(lexicon, table.index)
+    ends = {
+        f"Most {pole}": table.loc[lexicon.top(FIGURE_WORDS, pole).index].reset_index()
+        for pole in _POLES
+    }
+    caption = "The words that are most surely at each end, apart from seeds and names."
     return Content(
         title=f"What words connote in {name}" if name else "What words connote",
         finding=f"Of {counted(len(table), 'different word')}, {labels.get('positive', 0):,} are "
         f"labelled positive and {labels.get('negative', 0):,} negative.",
-        reading=[_sign(lexicon), _size(table)],
+        reading=list(filter(None, [_sign(about), _size(table), _trust(about), _overlap(about)])),
         table=table.reset_index(),
         estimate="score",
         columns=columns,
         labels={label: label for label in (*_POLES, "neutral")},
-        figure={
-            f"Most {pole}": table.loc[lexicon.top(FIGURE_WORDS, pole).index].reset_index()
-            for pole in _POLES
-        },
-        caption="The words that are most surely at each end, apart from seeds and names.",
+        charts=[Chart(ends, "score", caption), *_shifts(lexicon)],
         terms=terms("lexicon", columns) | _method_terms(lexicon),
         provenance=about,
         tokeniser=lexicon.tokeniser,
@@ -58,15 +68,42 @@ def lexicon_content(lexicon: Lexicon) -> Content:
     )
 
 
-def _sign(lexicon: Lexicon) -> str:
-    positive, negative = (seed_examples(lexicon.provenance, pole) for pole in _POLES)
-    if not positive:
+def _shifts(lexicon: Lexicon) -> list[Chart]:
+    if "shift_std" not in lexicon.table or (rows := lexicon.departures(FIGURE_WORDS)).empty:
+        return []
+    shift, reach = rows["shift"], Z95 * rows["shift_std"]
+    rows = rows.assign(low=shift - reach, high=shift + reach, label=label_of(shift)).reset_index()
+    sides = {f"More {p} here than in the prior": rows[rows["label"] == p] for p in _POLES}
+    return [Chart(sides, "shift", "The words that these texts move most surely from the prior.")]
+
+
+def _sign(about: dict[str, Any]) -> str:
+    positive, negative = (seed_examples(about, pole) for pole in _POLES)
+    if not positive or not negative:
         return "A score above zero is positive, and one below zero is negative."
     return (
-        f"A score above zero means that these texts use a word like the positive seeds "
-        f"({positive}). A score below zero means that they use it like the negative seeds "
-        f"({negative})."
+        f"A score above zero means that a word is used like {positive} and the other seeds: the "
+        "few words that were declared positive at the start. A score below zero means that it is "
+        f"used like the negative seeds, such as {negative}."
     )
+
+
+def _trust(about: dict[str, Any]) -> str:
+    """Where the scores come from if there is a prior, and how far the corpus can be relied on."""
+    if (reliability := about.get("reliability")) is None:
+        return ""
+    wording = WORDING["reliability"]
+    if prior := about.get("prior"):
+        text = wording["prior"] + " " + wording["moved" if reliability else "unmoved"]
+        return text.format(source=WORDING["priors"][prior["kind"]], share=reliability, **prior)
+    verdict = " " + wording["withheld"] if about.get("labels_withheld") else ""
+    return wording["alone"].format(share=reliability) + verdict
+
+
+def _overlap(about: dict[str, Any]) -> str:
+    if (r := about.get("sentiment_correlation")) is None:
+        return ""
+    return f"{WORDING['axis']} {overlap_sentence(r)}."
 
 
 def _size(table: pd.DataFrame) -> str:
@@ -88,6 +125,8 @@ def _method_terms(lexicon: Lexicon) -> dict[str, str]:
     methods, method = WORDING["methods"], lexicon.provenance.get("method")
     known = [WORDING["signals"][s] for s in lexicon.evidence.signals if s in WORDING["signals"]]
     defined = {method: methods.get(method, methods["other"])} if method else {}
+    if lexicon.provenance.get("reliability") is not None:
+        defined["reliability"] = WORDING["reliability"]["term"]
     return defined | {f"signal: {heading}": meaning for heading, meaning in known}
 
 

@@ -11,7 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from socialsent_lib.fonts import ethiopic_font
 from socialsent_lib.languages.ethiopic import fold_homophones
-from socialsent_lib.report.content import Content
+from socialsent_lib.lexicon.summary import USE_A_PRIOR
+from socialsent_lib.report.content import Chart, Content
+from socialsent_lib.report.methods import methods_of
 from socialsent_lib.report.provenance import corpus_sentence, readable
 
 ROWS_WITHOUT_SCRIPTS = 300
@@ -29,13 +31,16 @@ def render(content: Content, title: str, passages: dict[str, Any]) -> str:
     compact = {"separators": (",", ":"), "ensure_ascii": False, "allow_nan": False}
     environment.policies["json.dumps_kwargs"] = compact
     environment.filters["formatted"] = formatted
-    table, drawn = content.table, pd.concat(content.figure.values())
+    environment.filters["reach"] = _chart_reach
+    table, about = content.table, content.provenance
+    is_recorded = content.estimate == "score" or "estimator" in about
     page = environment.get_template("page.html").render(
         content=content,
         title=title,
-        corpus=corpus_sentence(content.provenance),
-        provenance=readable(content.provenance),
-        reach=_reach(drawn, content.estimate),
+        corpus=corpus_sentence(about),
+        notes=[text.removesuffix(USE_A_PRIOR) for text in about.get("notes", [])],
+        methods=methods_of(about, content.estimate) if is_recorded else None,
+        provenance=readable(about),
         first_rows=table[~table["name"]].head(ROWS_WITHOUT_SCRIPTS),
         data=_data(content),
         passages=passages,
@@ -63,6 +68,10 @@ def _reach(table: pd.DataFrame, estimate: str) -> float:
     """How far from zero a scale must go to hold these rows."""
     ends = np.abs(table[[estimate, "low", "high"]].to_numpy(float))
     return float(ends[np.isfinite(ends)].max(initial=0)) or 1.0
+
+
+def _chart_reach(chart: Chart) -> float:
+    return _reach(pd.concat(chart.sides.values()), chart.estimate)
 
 
 def _data(content: Content) -> dict[str, Any]:

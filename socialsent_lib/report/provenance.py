@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import pandas as pd
+
 from socialsent_lib.messages import listed
 from socialsent_lib.report.content import WORDING
 
-_SHOWN_ELSEWHERE = ("seeds_found", "notes", "typical", "least_effect", "periods")
+_NOT_LISTED = "seeds_found notes typical least_effect periods space_random_seed".split()
 
 
 def corpus_name(about: dict[str, Any]) -> str | None:
@@ -25,8 +27,24 @@ def corpus_sentence(about: dict[str, Any]) -> str:
     return f"The corpus is {name or 'a set of texts given in Python'}: {size}."
 
 
+def seed_words(about: dict[str, Any], pole: str) -> list[str]:
+    """As they were typed: a wildcard is one seed, however many words it matched."""
+    found = about.get("seeds_found", [])
+    return list(dict.fromkeys(seed["seed"] for seed in found if seed["pole"] == pole))
+
+
 def seed_examples(about: dict[str, Any], pole: str) -> str:
-    return listed((s["seed"] for s in about.get("seeds_found", []) if s["pole"] == pole), 5)
+    return listed(f"“{seed}”" for seed in seed_words(about, pole)[:4])
+
+
+def cluster_sizes(about: dict[str, Any]) -> str:
+    return listed(f"{size:,} in {group}" for group, size in about["clusters"].items())
+
+
+def record_of(table: pd.DataFrame) -> dict[str, Any]:
+    """The design of a contrast or trends, together with the provenance of its text and lexicon."""
+    about = dict(table.attrs)
+    return about | about.pop("provenance", {})
 
 
 def readable(about: dict[str, Any]) -> dict[str, str]:
@@ -34,7 +52,7 @@ def readable(about: dict[str, Any]) -> dict[str, str]:
     return {
         WORDING["provenance"].get(key, str(key).replace("_", " ").capitalize()): text
         for key, value in about.items()
-        if key not in _SHOWN_ELSEWHERE and (text := _text(value))
+        if key not in _NOT_LISTED and (text := _text(value))
     }
 
 

@@ -30,14 +30,26 @@ def test_odd_words_are_drawn_as_text_in_fonts_that_have_them():
         assert {r"\$\x\$", "ጥሩ", "[thumbs up sign]"} <= labels
 
 
-@pytest.mark.parametrize(
-    "draw",
-    [ss.plots.top_words, ss.plots.score_distribution, partial(ss.plots.neighbourhood, word="vile")],
-)
-def test_a_figure_takes_a_title_labels_and_an_axes(draw, lexicon):
+@pytest.fixture(scope="module")
+def inputs(lexicon, space, reviews):
+    design = {"words": ["soft"], "lexicon": lexicon}
+    return {
+        "differences": [ss.compare(space, by="shop", **design)],
+        "mean_scores": [ss.mean_scores(lexicon.score(reviews[:200], keep=["shop"]), "shop")],
+        "neighbourhood": [lexicon, "vile"],
+        "trajectories": [ss.trajectories(space, by="year", bins="decade", **design)],
+        "validation": [ss.validate(lexicon, reviews[:200], "stars")],
+        "word_shift": [lexicon.contributions(["superb but grim"])],
+    }
+
+
+@pytest.mark.parametrize("name", ss.plots.__all__)
+def test_a_figure_takes_a_title_labels_and_an_axes(name, inputs, lexicon):
+    draw = partial(getattr(ss.plots, name), *inputs.get(name, [lexicon]))
+    assert b"/Type3" not in as_pdf(draw())
     figure = Figure()
     other, ax = figure.subplots(ncols=2)
-    assert draw(lexicon, title="ጥሩ", xlabel="across", ylabel="", ax=ax) is figure
+    assert draw(title="ጥሩ", xlabel="across", ylabel="", ax=ax) is figure
     assert (ax.get_title(), ax.get_xlabel(), ax.get_ylabel()) == ("ጥሩ", "across", "")
     assert ax.has_data() and not other.has_data() and b"NotoSansEthiopic" in as_pdf(figure)
 

@@ -32,7 +32,7 @@ def test_a_contrast_names_its_groups_and_quotes_each(page, contrast, reviews_fil
     assert "reviews.csv" in top and "in toys than in sports" in top and "not stance" in top
     assert page.run("return document.documentElement.scrollWidth") <= 360
     panel, row = page.choose("soft"), contrast.loc["soft"]
-    assert "higher in toys" in panel and f"{row['low']:+.2f} to {row['high']:+.2f}" in panel
+    assert "warmer in toys" in panel and f"{row['low']:+.2f} to {row['high']:+.2f}" in panel
     assert "(toys, document" in panel and "(sports, document" in panel and "(b)" not in panel
     assert set(page.texts("mark")) == {"soft"} and page.fits("#evidence")
 
@@ -41,9 +41,16 @@ def test_trends_draw_each_group_and_test_their_difference(page, traced, reviews)
     page.open(traced, quote=reviews)
     panel = page.choose("softness")
     assert page.texts("#evidence h4") == [*page.texts("#words .group"), "Passages"]
-    assert "toys - sports" in panel and len(page.texts(".chart")) == 2
-    assert len(page.texts(".chart circle")) == len(traced.points.loc["softness"]) == 6
+    assert "toys - sports" in panel and len(page.texts("#evidence .chart")) == 2
+    assert len(page.texts("#evidence circle")) == len(traced.points.loc["softness"]) == 6
     assert "untested" in page.choose("gone")
+    assert page.texts("#lines a") == page.texts("#lines:has(.chart) a") != []
+
+
+def test_groups_that_are_numbers_are_named_by_their_column(reviews, lexicon, tmp_path):
+    contrast = ss.compare(reviews, by="stars", words=["soft"], lexicon=lexicon)
+    ss.write_report(contrast, tmp_path / "r.html")
+    assert "warmer in stars 1 than in stars -1" in (tmp_path / "r.html").read_text("utf-8")
 
 
 def test_passages_are_exact_and_only_there_when_asked_for(lexicon, contrast, reviews, tmp_path):
@@ -87,7 +94,7 @@ def test_a_saved_trend_opens_with_or_without_its_record(page, traced, tmp_path):
     record_path(path).unlink()
     page.open(path)
     page.choose("=sum")
-    assert len(page.texts(".chart circle")) == 6 and "No record" in page["header"].text
+    assert len(page.texts("#evidence circle")) == 6 and "No record" in page["header"].text
 
 
 def test_the_record_of_another_result_is_not_used(contrast, tmp_path):
@@ -109,7 +116,7 @@ def test_a_saved_lexicon_keeps_neighbours(page, lexicon, tmp_path):
         ({"quote": True}, "Give quote= the file"),
         ({"quote": ["nothing from there"] * 9}, "No word of this result"),
         ({"text": "review"}, "how to read quote="),
-        ({"result": pd.DataFrame({"word": ["a"]})}, "A report needs"),
+        ({"result": pd.DataFrame({"word": ["a"]})}, "Give a lexicon, a contrast"),
     ],
 )
 def test_refusals(options, message, lexicon, tmp_path):

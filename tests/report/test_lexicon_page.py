@@ -25,7 +25,10 @@ def test_the_top_names_the_corpus_and_the_terms_are_defined(page, reviews_file):
     assert "reviews.csv" in top and "above zero" in top and "standard deviation" in top
     assert all(term in terms for term in ("blend", "token", "seed", "interval"))
     assert terms.count("signal: ") == len(lexicon.evidence.signals)
+    assert f"reliability is {lexicon.provenance['reliability']:.0%}" in top
+    page["summary"].click()
     record = page["#provenance"].text
+    assert ss.describe(lexicon).splitlines()[0] in record
     assert lexicon.provenance["input_digest"] in record and not re.search(r'[{}\["]', record)
     assert page.texts("figure a") == lexicon.top(12).index.tolist()
     assert page.run("return performance.getEntriesByType('resource').length") == 0
@@ -92,6 +95,8 @@ def test_a_narrow_screen_shows_label_count_and_the_chosen_word(page, lexicon):
     page.run("arguments[0].scrollIntoView()", page["#scroll"])
     assert page.fits("#scroll") and page.fits("[data-key=label]") and page.fits("[data-key=count]")
     assert page["[data-key=label]"].is_displayed() and page["[data-key=count]"].is_displayed()
+    lines = "return [...document.querySelectorAll('table a')].map(a => a.offsetHeight)"
+    assert len(set(page.run(lines))) == 1  # no word is broken over two lines
     page["#words a"].click()
     assert page["#evidence"].is_displayed() and page.fits("#evidence")
     page["#close"].click()
@@ -171,10 +176,18 @@ def test_the_font_is_embedded_only_for_ethiopic_text(page):
     assert "@font-face" not in page.path.read_text("utf-8")
 
 
-def test_a_prior_shows_when_there_is_one(page):
-    page.open(lexicon_of(["good", "bad"], prior=[1.25, -1], shift=[0.75, 0], own=[0.5, 0]))
-    assert all(value in page.choose("good") for value in ("+1.25", "+0.75", "+0.50"))
-    assert "general use" in page["#terms"].text
+def test_the_page_explains_a_prior_and_draws_the_shifts(page, space, lexicon):
+    wrong = lexicon.table["score"].mask(lexicon.table.index == "superb", -1)
+    found = ss.induce(space, prior=ss.Lexicon(make_table(wrong.index.tolist(), wrong)))
+    page.open(found)
+    top, terms = page["header"].text, page.texts("#terms dt")
+    assert "the prior plus the shift" in top and "reliability" in top
+    assert {"prior", "shift", "reliability"} <= set(terms)
+    assert sum(term.startswith("signal: ") for term in terms) == len(found.evidence.signals)
+    moved = page.texts("figure:nth-of-type(2) a")
+    assert moved == found.departures(12).index.tolist() and moved[0] == "superb"
+    row, panel = found.table.loc["superb"], page.choose("superb").replace("−", "-")
+    assert f"prior\n{row['prior']:+.2f}" in panel and f"shift\n{row['shift']:+.2f}" in panel
 
 
 def test_50000_words_are_searched_without_drawing_them_all(page):

@@ -6,6 +6,7 @@ const FORMATS = {
   text: String,
   signed,
   count: wholeNumber.format,
+  share: (value) => `${Math.round(100 * value)}%`,
   chance: (value) => (value < 0.001 ? "< 0.001" : value.toFixed(3)),
   interval: (low, row) => range(low, table.high[row]),
 };

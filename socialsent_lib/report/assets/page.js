@@ -154,6 +154,7 @@ window.onpopstate = () => {
   draw();
 };
 
+byId("lines")?.append(...firstCharts(6));
 byId("no-scripts").remove();
 document.body.classList.add("has-scripts");
 draw();

@@ -74,11 +74,25 @@ function chart(series, all) {
   );
 }
 
-function periods(row) {
+/** The points of a row, and those of its word in all groups. */
+function pointsOf(row) {
   const all = (points.get(table.word[row]) ?? []).map(([group, period, time, score, low, high, count]) => {
     return { group, period, time, score, low, high, count };
   });
-  const series = all.filter((point) => point.group === (table.group?.[row] ?? null));
+  return [all.filter((point) => point.group === (table.group?.[row] ?? null)), all];
+}
+
+/** For the top of the page: the charts of the first rows that have a line to draw. */
+function firstCharts(count) {
+  const rows = allRows.filter((row) => table.periods?.[row] > 1 && !table.name[row]).slice(0, count);
+  return rows.map((row) => {
+    const remark = hint(` ${[table.group?.[row], table.label[row]].filter(Boolean).join(", ")}`);
+    return element("div", {}, wordLink(table.word[row]), remark, chart(...pointsOf(row)));
+  });
+}
+
+function periods(row) {
+  const [series, all] = pointsOf(row);
   if (!series.length) return [];
   const isFull = series[0].count !== null; // a CSV file has only the scores
   const line = (tag, ...cells) =>
