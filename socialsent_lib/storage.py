@@ -18,7 +18,7 @@ import pandas as pd
 from socialsent_lib.messages import InputError
 
 PathLike = str | os.PathLike[str]
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = {"lexicon": 2}  # every other kind is at version 1
 _ALIGNMENT = 64
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -180,7 +180,7 @@ def save_stream(
 
 
 def stamp(kind: str) -> dict[str, Any]:
-    return {"format": f"socialsent {kind}", "format_version": FORMAT_VERSION}
+    return {"format": f"socialsent {kind}", "format_version": FORMAT_VERSIONS.get(kind, 1)}
 
 
 def check_stamp(header: Any, kind: str, path: PathLike) -> None:
@@ -188,7 +188,7 @@ def check_stamp(header: Any, kind: str, path: PathLike) -> None:
         raise InputError(f"{path} is not a saved {kind}.")
     if not isinstance(header.get("format_version"), int):
         raise InputError(f"{path} is damaged: it has no format_version. Save the {kind} again.")
-    if header["format_version"] > FORMAT_VERSION:
+    if header["format_version"] > stamp(kind)["format_version"]:
         raise InputError(f"{path} was saved by a later version of socialsent. Upgrade to open it.")
 
 

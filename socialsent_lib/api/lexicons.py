@@ -16,6 +16,7 @@ from socialsent_lib.api.steps import (
 from socialsent_lib.executors import executor
 from socialsent_lib.lexicon.induction import induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon
+from socialsent_lib.lexicon.self_training import self_trained
 from socialsent_lib.messages import checks_options
 from socialsent_lib.methods.blend import geometry_of
 from socialsent_lib.methods.scores import Settings
@@ -175,4 +176,4 @@ def induce(
         reading = Reading(text, language, phrases, unit, encoding, sheet, pool.client)
         how: Any = {"seeds": seeds, "method": method, "settings": settings, "prior": prior}
         space, recipe = prepare(source, reading, embedding, words=words, **how)
-        return induce_lexicon(space, recipe)
+        return self_trained(induce_lexicon(space, recipe))

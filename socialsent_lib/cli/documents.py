@@ -27,7 +27,10 @@ def score(
     ] = None,
     centre: Annotated[bool, Option(help="Subtract the mean score of the lexicon's corpus.")] = True,
     guess: Annotated[
-        bool, Option(help="Guess at unknown words by their roots, if the language allows.")
+        bool, Option(help="Guess at unknown words by their roots, or by the lexicon's prior.")
+    ] = True,
+    learned: Annotated[
+        bool, Option(help="Add the weights of words and pairs that were learned from the corpus.")
     ] = True,
     language: Annotated[str | None, Option(help="If the lexicon does not record it.")] = None,
     unit: o.Unit = None,
@@ -61,6 +64,7 @@ def score(
         negation=negation,
         centre=centre,
         guess=guess,
+        learned=learned,
     )
     count, about = save_stream(batches, output, "table of scores", force)
     o.print_lexicon_reading(*loaded)

@@ -31,6 +31,9 @@ _GROUPS = words("""
     deaf autistic american british english irish scottish french german italian spanish russian
     chinese japanese korean mexican israeli palestinian iranian iraqi pakistani turkish european
 """)
+_GENDERED = words("""
+    he he'd he'll he's him his himself mr she she'd she'll she's her hers herself mrs
+""")
 
 ENGLISH = Language(
     code="en",
@@ -78,6 +81,6 @@ ENGLISH = Language(
             dispos dissolv distill disease unless until
         """)
     ),
-    group_words=_GROUPS | {f"{word}{end}" for word in _GROUPS for end in ("s", "'s")},
+    group_words=_GENDERED | {f"{word}{end}" for word in _GROUPS for end in ("", "s", "'s")},
     roots=snowball("english"),
 )

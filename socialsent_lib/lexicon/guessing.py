@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container
-from functools import cached_property
+from functools import cache, cached_property
+from math import isnan
 from statistics import fmean
 
 import numpy as np
@@ -23,27 +24,36 @@ def wildcard_for(word: str, known: Container[str]) -> str | None:
     return next((pattern for pattern in patterns if pattern in known), None)
 
 
-class Guesser:
-    """`settled` holds the words that need no guess, or must not count."""
+class Spellings:
+    """The pieces that a lexicon's words are spelt with, to guess at the words that it lacks."""
 
-    def __init__(
-        self, known: pd.Series, pieces: Callable[[str], list[str]], settled: Container[str]
-    ) -> None:
-        self._known, self._pieces, self._settled = known, pieces, settled
+    def __init__(self, words: pd.Index, pieces: Callable[[str], list[str]]) -> None:
+        self._words, self._pieces = words, pieces
 
     @cached_property
-    def _means(self) -> dict[str, float]:
+    def _rows(self) -> dict[str, list[int]]:
         """By piece. This reads the whole lexicon, so it waits for the first unknown word."""
-        sharing = defaultdict(list)
-        for word, value in zip(self._known.index.tolist(), self._known.tolist(), strict=True):
+        rows = defaultdict(list)
+        for row, word in enumerate(self._words.tolist()):
             for piece in self._pieces(word):
-                sharing[piece].append(value)
-        return {piece: sum(own) / (len(own) + PRIOR_WORDS) for piece, own in sharing.items()}
+                rows[piece].append(row)
+        return dict(rows)
 
-    def _value(self, word: str) -> float:
-        means = [self._means[piece] for piece in self._pieces(word) if piece in self._means]
-        return fmean(means) if means else np.nan
+    def guesser(
+        self, known: pd.Series, left_out: Container[str]
+    ) -> Callable[[list[str]], np.ndarray]:
+        """It gives NaN for the lexicon's own words, those `left_out`, and those like no other."""
+        values = known.reindex(self._words).tolist()
 
-    def values(self, words: list[str]) -> np.ndarray:
-        """NaN where there is no guess."""
-        return np.array([np.nan if word in self._settled else self._value(word) for word in words])
+        @cache
+        def mean_of(piece: str) -> float | None:
+            own = [values[row] for row in self._rows.get(piece, ()) if not isnan(values[row])]
+            return sum(own) / (len(own) + PRIOR_WORDS) if own else None
+
+        def guess(word: str) -> float:
+            if word in left_out or word in self._words:
+                return np.nan
+            means = [mean for mean in map(mean_of, self._pieces(word)) if mean is not None]
+            return fmean(means) if means else np.nan
+
+        return lambda words: np.array([guess(word) for word in words])

@@ -33,12 +33,14 @@ class Highlighted:
 
 def highlighted(scorer: Scorer, text: str | list[str]) -> Highlighted:
     tokens = scorer.tokens([text])
-    pairs = list(zip(tokens["word"], tokens["value"], strict=True))
+    halves = tokens["pair"] / 2  # each word of a pair shows half of it
+    values = tokens["value"].add(halves, fill_value=0).add(halves.shift(-1), fill_value=0)
+    pairs = list(zip(tokens["word"], values, strict=True))
     if isinstance(text, str):
-        pieces = _pieces(text, token_spans(text, scorer.tokeniser), tokens["value"].to_numpy())
+        pieces = _pieces(text, token_spans(text, scorer.tokeniser), values.to_numpy())
     else:  # a list of tokens has no written form
         pieces = [piece for pair in pairs for piece in ((" ", math.nan), pair)][1:]
-    return Highlighted(pieces, pairs, tokens["value"].mean())
+    return Highlighted(pieces, pairs, values.sum() / (tokens["matched"].sum() or math.nan))
 
 
 def _pieces(text: str, spans: np.ndarray, values: np.ndarray) -> list[tuple[str, float]]:

@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.corpus.tokens import fold
-from socialsent_lib.lexicon.evidence import Evidence
-from socialsent_lib.lexicon.files import read_companion
+from socialsent_lib.lexicon.files import Companion, read_companion
 from socialsent_lib.lexicon.table import LABELS, label_of, make_table
 from socialsent_lib.messages import InputError, listed, note, note_skipped
 from socialsent_lib.reading.paths import find_files
@@ -40,8 +39,8 @@ def read_lexicon(
     neutral: float | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
-) -> tuple[pd.DataFrame, dict[str, Any], Evidence]:
-    """The table, provenance and evidence. The files of a folder are parts of one lexicon."""
+) -> tuple[pd.DataFrame, Companion]:
+    """The table and what was saved beside it. The files of a folder are parts of one lexicon."""
     skipped: Counter[str] = Counter()
     files = [file.path for file in find_files([path], skipped)] if path.is_dir() else [path]
     if len(files) > 1:  # where each may hold one pole
@@ -57,9 +56,8 @@ def read_lexicon(
     if table.empty:
         raise InputError(f"{path} is not a lexicon: none of its words has a score.")
     note_skipped(+skipped)
-    provenance, evidence = read_companion(path, table)
     read = {"source": path.name, "read_as": list(dict.fromkeys(sources)), "skipped": dict(+skipped)}
-    return table, provenance or read, evidence
+    return table, read_companion(path, table) or Companion(read)
 
 
 def _entries(

@@ -1,6 +1,6 @@
 """The `Lexicon`: scores for words, the evidence for them, and what can be done with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -13,9 +13,9 @@ import pandas as pd
 from socialsent_lib.corpus.tokens import Tokeniser, fold
 from socialsent_lib.languages import DEFAULT_LANGUAGE, get_language
 from socialsent_lib.lexicon import files, scoring
+from socialsent_lib.lexicon.documents import ScoresDocuments
 from socialsent_lib.lexicon.evidence import Evidence, Explanation
-from socialsent_lib.lexicon.guessing import Guesser, wildcard_for, wildcards
-from socialsent_lib.lexicon.highlight import Highlighted, highlighted
+from socialsent_lib.lexicon.guessing import Spellings, wildcard_for, wildcards
 from socialsent_lib.lexicon.loading import read_lexicon
 from socialsent_lib.lexicon.neighbours import with_neighbours
 from socialsent_lib.lexicon.prior import Prior
@@ -23,19 +23,15 @@ from socialsent_lib.lexicon.scoring import Scorer, Scoring
 from socialsent_lib.lexicon.summary import lexicon_html, lexicon_text
 from socialsent_lib.lexicon.table import cautious, label_of, make_table, surest_shifts
 from socialsent_lib.lexicon.traits import Traits
-from socialsent_lib.messages import InputError, checks_options, listed, unknown
+from socialsent_lib.lexicon.weights import Weights
+from socialsent_lib.messages import InputError, checks_options, listed, note, unknown
 from socialsent_lib.methods import Method
-from socialsent_lib.reading.columns import require_column
-from socialsent_lib.reading.sources import Reader, Source
-from socialsent_lib.reading.word_lists import Words
 from socialsent_lib.space.model import Space
 from socialsent_lib.storage import PathLike
 
-_ID_COLUMNS = ("id", "doc_id", "document_id", "file")
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Lexicon:
+class Lexicon(ScoresDocuments):
     """A score for each word. `induce` learns one from text, and `load_lexicon` reads one.
 
     Attributes
@@ -58,6 +54,7 @@ class Lexicon:
     traits: Traits = field(default_factory=Traits)
     method: Method | None = None  # like `space`, it is not saved
     prior: Prior | None = None  # it scores the words that the table lacks
+    weights: Weights | None = None  # from self-training, for scoring documents
 
     def __len__(self) -> int:
         return len(self.table)
@@ -67,7 +64,7 @@ class Lexicon:
 
     def __reduce__(self) -> tuple[Any, ...]:
         kept = self.table, self.provenance, self.evidence, None, self.traits, None, self.prior
-        return Lexicon, kept  # no corpus
+        return Lexicon, (*kept, self.weights)  # no corpus
 
     def __repr__(self) -> str:
         return lexicon_text(self)
@@ -227,202 +224,52 @@ class Lexicon:
         frequent = self.table[counts >= counts.quantile(0.8)]
         return replace(self, table=frequent[frequent["label"] != "neutral"]).top(count)
 
-    @checks_options
-    def score(
-        self,
-        source: Source,
-        *,
-        text: str | None = None,
-        keep: Sequence[str] = (),
-        unit: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        names: bool = False,
-        groups: bool = False,
-        exclude: Words | None = None,
-        negation: bool | None = None,
-        centre: bool = True,
-        guess: bool = True,
-    ) -> pd.DataFrame:
-        """Score each document by the mean score of its words.
+    @property
+    def self_trained(self) -> bool:
+        """Whether it has learned weights, and still the table that they were learned from."""
+        return self.weights is not None and self.weights.belong_to(self.table)
 
-        Parameters
-        ----------
-        source : path, list of Paths, DataFrame, or iterable of texts
-            The documents. A string is a path; put a single text in a list.
-        text, unit, encoding, sheet : optional
-            How to read them, as in `read_corpus`.
-        keep : list of str, optional
-            Columns of the input to copy into the result.
-        names : bool, default False
-            Count names.
-        groups : bool, default False
-            Count words that only name a group of people.
-        exclude : list of str or path, optional
-            Further words that do not count.
-        negation : bool, optional
-            Flip the words that a negator governs. By default yes, if the poles are opposites.
-        centre : bool, default True
-            Subtract the mean score of the corpus that the lexicon was induced from.
-        guess : bool, default True
-            Guess at unknown words from their roots, in a language whose spelling allows it.
-
-        Returns
-        -------
-        DataFrame
-            A row for each document, in input order: score, se, matched, tokens, coverage and the
-            columns of `keep`. The score is missing where no word counts.
-
-        Examples
-        --------
-        >>> scores = lexicon.score(["not a bad film", "dreary"])
-        >>> scores = lexicon.score("reviews.csv", keep=["year"])
-        """
-        keep = [keep] if isinstance(keep, str) else list(keep)
-        own = None  # a table keeps its own index, and its columns their types
-        if isinstance(source, pd.DataFrame | pd.Series):
-            own = pd.DataFrame(source)
-            own, keep = own[[require_column(own, name, "The DataFrame") for name in keep]], []
-        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
-        reader = Reader(text, encoding, unit, keep, _ID_COLUMNS, sheet)
-        batches = list(scoring.score_batches(scorer, source, reader))
-        scores = pd.concat(batches or [scorer.scores([])], ignore_index=True)
-        return scores if own is None else scoring.with_metadata(scores[scoring.COLUMNS], own)
-
-    @checks_options
-    def stream(
-        self,
-        source: Source,
-        *,
-        text: str | None = None,
-        keep: Sequence[str] = (),
-        unit: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        names: bool = False,
-        groups: bool = False,
-        exclude: Words | None = None,
-        negation: bool | None = None,
-        centre: bool = True,
-        guess: bool = True,
-    ) -> Iterator[pd.DataFrame]:
-        """The rows of `score`, a few thousand at a time, for input of any size.
-
-        It takes the same options as `score`.
-
-        Examples
-        --------
-        >>> total = sum(batch["score"].sum() for batch in lexicon.stream("reviews.csv"))
-        """
-        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
-        reader = Reader(text, encoding, unit, keep, _ID_COLUMNS, sheet)
-        return scoring.score_batches(scorer, source, reader)
+    def word_values(self, rules: Scoring | None = None) -> pd.Series:
+        """The centred score of each entry that counts in a document."""
+        whole = self.traits.size == len(self)
+        return scoring.word_values(self.table, self.tokeniser, rules or Scoring(), whole)
 
     def word_scores(self, words: Sequence[str], *, stop_words: bool = False) -> np.ndarray:
-        """What each of a corpus's `words` would add to a document; NaN if it does not count."""
-        return self.scorer(Scoring(stop_words=stop_words)).values(list(words))
+        """What each of a corpus's `words` is worth by the table alone; NaN if it does not count."""
+        return self.scorer(Scoring(learned=False, stop_words=stop_words)).values(list(words))
 
     def scorer(self, rules: Scoring | None = None) -> Scorer:
         rules = rules or Scoring()
-        values = self._values(rules)
+        values = self.word_values(rules)
         aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
         values = pd.concat([values, aliased]) if len(aliased) else values
-        left_out = rules.silent(self.tokeniser) | rules.excluded(self.tokeniser)
+        excluded = rules.excluded(self.tokeniser)
+        left_out = rules.silent(self.tokeniser) | excluded
 
         def by_wildcard(words: list[str]) -> np.ndarray:
             entries = [None if w in left_out else wildcard_for(w, self._wildcards) for w in words]
             return values.reindex(entries).to_numpy(float)
 
         fallbacks: list[Any] = [by_wildcard] if self._wildcards else []
-        pieces = self.tokeniser.language.pieces
-        if rules.guess and pieces and self.traits.guesses and self.traits.size == len(self):
-            fallbacks.append(Guesser(values, pieces, left_out | set(self.table.index)).values)
+        if rules.guess and self._spellings and self.traits.size == len(self):
+            fallbacks.append(self._spellings.guesser(values, left_out))
         if rules.guess and (prior := self.prior) and self.traits.size == len(self):
             settled = left_out | set(self.table.index)
             centre = (self.table["score"] - values).mean() if len(values) else 0
             fallbacks.append(lambda words: prior.values(words, settled) - centre)
         negation = self.traits.opposites if rules.negation is None else rules.negation
-        return Scorer(values, self.tokeniser, negation, fallbacks)
-
-    @checks_options
-    def contributions(
-        self,
-        texts: Source,
-        against: Source | None = None,
-        *,
-        text: str | None = None,
-        names: bool = False,
-        groups: bool = False,
-        exclude: Words | None = None,
-        negation: bool | None = None,
-        centre: bool = True,
-        guess: bool = True,
-    ) -> pd.DataFrame:
-        """What each word adds to the mean score of some texts, or to a difference of two means.
-
-        Parameters
-        ----------
-        texts : str, Path, DataFrame, or iterable of texts
-            A string is one text here; give a file as a Path.
-        against : optional
-            Other texts, whose mean score is subtracted.
-        text : str, optional
-            The column that holds the text, if it is not obvious.
-        names, groups, exclude, negation, centre, guess : optional
-            Which words count, and how, as in `score`.
-
-        Examples
-        --------
-        >>> shift = lexicon.contributions(["superb and witty"], against=["grim"])
-        """
-        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
-
-        def parts(source: Source) -> pd.DataFrame:
-            listed_texts = [source] if isinstance(source, str) else source
-            return scoring.contributions(scorer, listed_texts, Reader(text, keep=()))
-
-        table = parts(texts)
-        if against is not None:
-            both = table.join(parts(against).add_suffix("_against"), how="outer")
-            value = both["value"].fillna(both["value_against"])
-            both = both.fillna(0)
-            table = both[["count", "count_against"]].astype(int)
-            table = table.assign(
-                value=value, contribution=both["contribution"] - both["contribution_against"]
+        weights = self.weights if rules.learned else None
+        if weights and not self.self_trained:
+            weights = None
+            note(
+                "This lexicon's rows or scores were changed after it was induced, so documents are "
+                "scored by its table alone, as with learned=False."
             )
-        return table.sort_values("contribution", key=abs, ascending=False).reset_index("negated")
-
-    @checks_options
-    def highlight(
-        self,
-        text: str,
-        *,
-        names: bool = False,
-        groups: bool = False,
-        exclude: Words | None = None,
-        negation: bool | None = None,
-        centre: bool = True,
-        guess: bool = True,
-    ) -> Highlighted:
-        """Show a text with each word that counts coloured by what it adds to the score.
-
-        Parameters
-        ----------
-        text : str
-            One document.
-        names, groups, exclude, negation, centre, guess : optional
-            Which words count, and how, as in `score`.
-
-        Examples
-        --------
-        >>> shown = lexicon.highlight("A superb film, and never tedious")
-        """
-        scorer = self.scorer(Scoring(names, groups, exclude, negation, centre, guess))
-        return highlighted(scorer, text)
+        return Scorer(values, self.tokeniser, negation, fallbacks, weights, excluded)
 
     @checks_options
     def save(self, path: PathLike, *, force: bool = False) -> None:
-        """Write the table as CSV, and the provenance and evidence to NAME.socialsent.json.
+        """Write the table as CSV, and all else that it holds to NAME.socialsent.json.
 
         Parameters
         ----------
@@ -439,7 +286,8 @@ class Lexicon:
         evidence = self.evidence
         if self.space is not None and self.method and self.method.vectors and evidence.words:
             evidence = with_neighbours(evidence, self.table, self.vectors, among=2000)
-        files.write_lexicon(Path(path).expanduser(), self.table, about, evidence, force, self.prior)
+        beside = files.Companion(about, evidence, self.prior, self.weights)
+        files.write_lexicon(Path(path).expanduser(), self.table, beside, force)
 
     @checks_options
     def export(self, path: PathLike, format: str = "socialsent", *, force: bool = False) -> None:
@@ -462,12 +310,14 @@ class Lexicon:
             raise unknown("format", format, ["socialsent", "vader"])
         table = self.table
         if format == "vader":
-            counted = self._values(Scoring()).index
+            counted = self.word_values().index
             table = table[table.index.isin(counted) & (table["label"] != "neutral")]
         files.export_lexicon(Path(path), table, format, force)
 
-    def _values(self, rules: Scoring) -> pd.Series:
-        return scoring.word_values(self.table, self.tokeniser, rules, self.traits.size == len(self))
+    @cached_property
+    def _spellings(self) -> Spellings | None:
+        pieces = self.tokeniser.language.pieces
+        return Spellings(self.table.index, pieces) if pieces and self.traits.guesses else None
 
     @cached_property
     def _wildcards(self) -> set[str]:
@@ -528,12 +378,14 @@ def load_lexicon(
     >>> lexicon = ss.load_lexicon("lexicon.csv")
     """
     file = Path(path).expanduser()
-    table, provenance, evidence = read_lexicon(file, word, score, neutral, sheet, encoding)
-    traits, prior = Traits.saved_in(provenance), provenance.pop("prior_scores", None)
+    table, saved = read_lexicon(file, word, score, neutral, sheet, encoding)
+    provenance, traits = saved.provenance, Traits.saved_in(saved.provenance)
     if language is not None:
         traits = replace(traits, language=get_language(language).code)
         provenance["language"] = traits.language
-    return Lexicon(table, provenance, evidence, traits=traits, prior=prior)
+    return Lexicon(
+        table, provenance, saved.evidence, None, traits, None, saved.prior, saved.weights
+    )
 
 
 def combine(*lexicons: Lexicon) -> Lexicon:
@@ -554,7 +406,7 @@ def combine(*lexicons: Lexicon) -> Lexicon:
     parts = []
     for lexicon in lexicons:
         table = lexicon.table
-        values = lexicon._values(Scoring())
+        values = lexicon.word_values()
         centre = (table["score"] - values).mean() if len(values) else 0
         scale = np.sqrt((values**2).mean()) or 1
         parts.append(

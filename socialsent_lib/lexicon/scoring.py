@@ -1,18 +1,20 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from socialsent_lib.corpus.grammar import negated, word_roles
+from socialsent_lib.corpus.grammar import NEGATOR, NEGATOR_AFTER, negated, word_roles
 from socialsent_lib.corpus.model import count_words
 from socialsent_lib.corpus.scanner import Scanner
 from socialsent_lib.corpus.tokens import MARK_TEXT, Tokeniser, fold
 from socialsent_lib.languages.detection import check_language
+from socialsent_lib.lexicon.weights import PAIRED_WORDS, Weights, pair_cells
 from socialsent_lib.machine import kernel
 from socialsent_lib.messages import progress
 from socialsent_lib.reading.sources import Document, Reader, Source, metadata_frame
@@ -32,6 +34,7 @@ class Scoring:
     negation: bool | None = None  # by default, only between opposites
     centre: bool = True  # on the corpus's mean, where the lexicon has counts
     guess: bool = True  # at a word that blend never saw, where the language's spelling allows
+    learned: bool = True  # add the weights of self-training, where the lexicon has them
     stop_words: bool = False  # count grammar words; they never move the centre
 
     def __post_init__(self) -> None:
@@ -76,21 +79,33 @@ def word_values(
     return table["score"][counts] - (centre if centred else 0)
 
 
+class _Batch(NamedTuple):
+    ids: np.ndarray
+    offsets: np.ndarray
+    flipped: np.ndarray  # this and the rest are by token
+    bonuses: np.ndarray
+    pairs: np.ndarray
+
+
 @kernel
 def _sums(
-    ids: np.ndarray, offsets: np.ndarray, values: np.ndarray, flipped: np.ndarray, factor: float
+    ids: np.ndarray, offsets: np.ndarray, values: np.ndarray, signs: np.ndarray, extras: np.ndarray
 ) -> np.ndarray:
-    """For each document: tokens, matches, and the sum of their values and of their squares."""
+    """For each document: tokens, matches, and the sum of their values and of their squares.
+
+    A token's extra goes to the next word that counts, or to the last one.
+    """
     sums = np.zeros((4, len(offsets) - 1))
     for document in range(len(offsets) - 1):
-        tokens, matched, total, squares = 0, 0, 0.0, 0.0
+        tokens, matched, total, squares, latest, waiting = 0, 0, 0.0, 0.0, 0.0, 0.0
         for at in range(offsets[document], offsets[document + 1]):
-            tokens += ids[at] >= 0
+            tokens, waiting = tokens + (ids[at] >= 0), waiting + extras[at]
             if ids[at] >= 0 and not np.isnan(values[ids[at]]):
-                value = values[ids[at]] * (factor if flipped[at] else 1.0)
-                matched, total, squares = matched + 1, total + value, squares + value**2
+                matched, total, squares = matched + 1, total + latest, squares + latest**2
+                latest, waiting = values[ids[at]] * signs[at] + waiting, 0.0
+        latest += waiting if matched else 0.0
         sums[0, document], sums[1, document] = tokens, matched
-        sums[2, document], sums[3, document] = total, squares
+        sums[2, document], sums[3, document] = total + latest, squares + latest**2
     return sums
 
 
@@ -103,33 +118,56 @@ class Scorer:
         tokeniser: Tokeniser,
         negation: bool,
         fallbacks: Sequence[Callable[[list[str]], np.ndarray]],
+        weights: Weights | None = None,
+        excluded: Collection[str] = (),
     ) -> None:
         self._lexicon, self._fallbacks = values, fallbacks
-        self._negation, self._factor = negation, tokeniser.language.negation
+        self._negation, self._weights, self._excluded = negation, weights, excluded
         self._variance = float((values**2).mean()) if len(values) else 0.0
         self.tokeniser, self._scanner = tokeniser, Scanner(tokeniser)
-        self._values, self._roles = np.empty(0), np.empty(0, np.uint8)
+        # By id. A bonus is the weight of a word that is not itself counted: that of a negator.
+        self._values, self._bonuses = np.empty(0), np.empty(0)
+        self._roles, self._places = np.empty(0, np.uint8), np.empty(0, int)
 
     def values(self, words: list[str]) -> np.ndarray:
-        """What each word adds to a document; NaN if it does not count."""
+        """Each word's value by the lexicon alone; NaN if it does not count."""
         values = self._lexicon.reindex(words).to_numpy(float)
         for fallback in self._fallbacks:
             values = np.where(np.isnan(values), fallback(words), values)
         return values
 
-    def _read(self, documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _meet(self, words: list[str]) -> None:
+        values, roles = self.values(words), word_roles(words, self.tokeniser.language)
+        if weights := self._weights:
+            index, negators = pd.Index(words, object), roles & (NEGATOR | NEGATOR_AFTER) > 0
+            rows = weights.index.get_indexer(index)
+            rows[index.isin(self._excluded) | (negators & (not self._negation))] = -1
+            own = np.append(weights.of_words, 0)[rows]
+            self._bonuses = np.append(self._bonuses, own * (negators & np.isnan(values)))
+            self._places = np.append(self._places, (rows + 1) * (rows < PAIRED_WORDS))
+            values = (1 - weights.share) * values + own
+        self._values = np.append(self._values, values)
+        self._roles = np.append(self._roles, roles * self._negation)
+
+    def _read(self, documents: Sequence[Document]) -> _Batch:
         ids, offsets = self._scanner.scan(documents)
         if not len(self._values):  # the first batch that holds any word
             words = list(self._scanner.index)
             check_language(words, count_words(ids, len(words)), self.tokeniser.language)
-        new = list(islice(self._scanner.index, len(self._values), None))
-        self._values = np.append(self._values, self.values(new))
-        self._roles = np.append(self._roles, word_roles(new, self.tokeniser.language))
-        return ids, offsets, negated(ids, offsets, self._roles * self._negation)
+        self._meet(list(islice(self._scanner.index, len(self._values), None)))
+        bonuses = pairs = np.zeros(len(ids))
+        if self._weights:
+            bonuses = np.append(self._bonuses, [0] * len(MARK_TEXT)).take(ids)
+            pairs = self._weights.by_cell.take(pair_cells(ids, offsets, self._places))
+        return _Batch(ids, offsets, negated(ids, offsets, self._roles), bonuses, pairs)
+
+    def _signs(self, flipped: np.ndarray) -> np.ndarray:
+        return np.where(flipped, self.tokeniser.language.negation, 1.0)
 
     def scores(self, documents: Sequence[Document]) -> pd.DataFrame:
-        ids, offsets, flipped = self._read(documents)
-        tokens, matched, total, squares = _sums(ids, offsets, self._values, flipped, self._factor)
+        ids, offsets, flipped, bonuses, pairs = self._read(documents)
+        sums = _sums(ids, offsets, self._values, self._signs(flipped), bonuses + pairs)
+        tokens, matched, total, squares = sums
         with np.errstate(invalid="ignore", divide="ignore"):
             score = total / matched
             # One word of the lexicon's typical spread is added, or a single match would look exact.
@@ -138,16 +176,24 @@ class Scorer:
         return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
 
     def tokens(self, documents: Sequence[Document]) -> pd.DataFrame:
-        """A row a token: its document, the word or mark, whether it is negated, and its value."""
-        ids, offsets, flipped = self._read(documents)
+        """A row a token. `value` is its own and `pair` that of the pair it ends, or else NaN.
+
+        A document's score is the sum of both over the number of its tokens that are `matched`.
+        """
+        ids, offsets, flipped, bonuses, pairs = self._read(documents)
         marks = [MARK_TEXT[mark] for mark in sorted(MARK_TEXT)]
-        values = np.append(self._values, [np.nan] * len(marks))[ids]
+        values = np.append(self._values, [np.nan] * len(marks))[ids] * self._signs(flipped)
+        document = np.repeat(np.arange(len(documents)), np.diff(offsets))
+        matched = ~np.isnan(values)
+        scored = np.isin(document, document[matched])
         return pd.DataFrame(
             {
-                "document": np.repeat(np.arange(len(documents)), np.diff(offsets)),
+                "document": document,
                 "word": np.array([*self._scanner.index, *marks], object)[ids],
                 "negated": flipped,
-                "value": np.where(flipped, self._factor * values, values),
+                "matched": matched,
+                "value": np.where(scored & (bonuses != 0), bonuses, values),
+                "pair": np.where(scored & (pairs != 0), pairs, np.nan),
             }
         )
 
@@ -170,12 +216,17 @@ def with_metadata(scores: pd.DataFrame, metadata: pd.DataFrame) -> pd.DataFrame:
 
 
 def contributions(scorer: Scorer, source: Source, reader: Reader) -> pd.DataFrame:
-    """Each word's part of the mean document score; a negated use is an entry of its own."""
+    """Each word's and pair's part of the mean score; a negated use is an entry of its own."""
     totals, scored = pd.DataFrame(), 0
     for batch in reader.batches(source):
-        tokens = scorer.tokens(batch.documents).dropna()
-        matched = tokens.groupby("document")["value"].transform("size")
-        tokens = tokens.assign(count=1, contribution=tokens["value"] / matched)
+        tokens = scorer.tokens(batch.documents)
+        tokens["matched"] = tokens.groupby("document")["matched"].transform("sum")
+        pairs = tokens.assign(before=tokens["word"].shift()).dropna(subset="pair")
+        if len(pairs):
+            pairs = pairs.assign(word=pairs["before"] + " " + pairs["word"], value=pairs["pair"])
+            tokens = pd.concat([tokens, pairs.assign(negated=False)])
+        tokens = tokens.dropna(subset="value")
+        tokens = tokens.assign(count=1, contribution=tokens["value"] / tokens["matched"])
         sums = tokens.groupby(["word", "negated"])[["count", "value", "contribution"]].sum()
         totals = pd.concat([totals, sums]).groupby(level=[0, 1]).sum() if scored else sums
         scored += tokens["document"].nunique()
