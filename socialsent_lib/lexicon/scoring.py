@@ -231,8 +231,7 @@ def contributions(scorer: Scorer, source: Source, reader: Reader) -> pd.DataFram
         totals = pd.concat([totals, sums]).groupby(level=[0, 1]).sum() if scored else sums
         scored += tokens["document"].nunique()
     if not scored:
-        return pd.DataFrame(
-            columns=["word", "negated", "count", "value", "contribution"]
-        ).set_index(["word", "negated"])
+        types = {"word": str, "negated": bool, "count": int, "value": float, "contribution": float}
+        return pd.DataFrame(columns=list(types)).astype(types).set_index(["word", "negated"])
     totals = totals.assign(value=totals["value"] / totals["count"])
     return totals.assign(contribution=totals["contribution"] / scored)

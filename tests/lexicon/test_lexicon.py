@@ -56,7 +56,8 @@ def test_a_saved_lexicon_is_the_same_and_quotes_nothing(lexicon, reviews, tmp_pa
     assert not again.explain("grim").lines
     assert pickle.loads(pickle.dumps(lexicon)).space is None
     (tmp_path / "l.socialsent.json").unlink()
-    assert ss.load_lexicon(tmp_path / "l.csv").score(reviews).equals(lexicon.score(reviews))
+    alone = ss.load_lexicon(tmp_path / "l.csv")
+    assert alone.score(reviews).equals(lexicon.score(reviews, learned=False))
 
 
 def test_a_companion_of_other_scores_is_not_used(lexicon, tmp_path, caplog):

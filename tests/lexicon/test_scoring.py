@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import socialsent_lib as ss
+from socialsent_lib.lexicon.scoring import Scoring
 from socialsent_lib.lexicon.table import make_table
 
 SCORES = {"fine": 2.0, "dull": -1.0, "women": -3.0, "marlowe": 3.0, "the": 1.0, "red flag": -2.0}
@@ -51,8 +52,9 @@ def test_every_row_stays_with_its_index_and_metadata():
 
 
 def test_the_sums_match_the_tokens(lexicon, reviews):
-    scores = lexicon.score(reviews["text"][:200])
-    values = lexicon.scorer().tokens(reviews["text"][:200].tolist()).groupby("document")["value"]
+    scores = lexicon.score(reviews[:200], learned=False)
+    scorer = lexicon.scorer(Scoring(learned=False))
+    values = scorer.tokens(reviews["text"][:200].tolist()).groupby("document")["value"]
     assert_allclose(scores["score"], values.mean())
     assert_allclose(scores["se"], values.sem(), rtol=0.3)
 
