@@ -23,7 +23,6 @@ from numba.extending import is_jitted
 
 from socialsent_lib.machine import release, thread_count
 from socialsent_lib.messages import InputError, note
-from socialsent_lib.storage import load_arrays, save_arrays
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -34,14 +33,6 @@ PATIENCE = 10  # seconds to wait for a scheduler's answer, and for its first wor
 LARGE_BYTES = 2**20  # a task's array of this size reaches the workers as a file to map
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-
-@dataclass(frozen=True)
-class Shared:
-    held: Path | tuple[dict[str, Any], dict[str, np.ndarray]]
-
-    def open(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-        return load_arrays(self.held, "task") if isinstance(self.held, Path) else self.held
 
 
 class ScratchFile:
@@ -77,14 +68,6 @@ class Executor:
     def at_once(self, serial: bool) -> int:
         """How many tasks run at the same time."""
         return thread_count() if serial and self.client is None else self.workers
-
-    def share(self, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Shared":
-        """A handle by which tasks reach large arrays: a file to map, if they run elsewhere."""
-        if self.scratch is None:
-            return Shared((header, arrays))
-        path = self.scratch / secrets.token_hex(8)
-        save_arrays(path, "task", header, arrays)
-        return Shared(path)
 
     def run(
         self, task: Callable[[Item], Result], items: Sequence[Item], serial: bool = False
@@ -190,23 +173,16 @@ def current_executor() -> Executor:
     return _CURRENT.get(Executor())
 
 
-@contextmanager
-def connected(scheduler: Scheduler | None) -> Iterator[Any]:
-    """A dask Client with at least one worker; None passes through."""
-    if scheduler is None:
-        yield None
-        return
-    with _client(scheduler) as client:
-        if not client.nthreads():
-            note(f"The scheduler has no workers. Waiting {PATIENCE} seconds for one.")
-            try:
-                client.wait_for_workers(1, timeout=PATIENCE)
-            except TimeoutError as error:
-                raise InputError(
-                    f"The scheduler has no workers. Start one with: dask worker "
-                    f"{client.scheduler.address}. Or leave out scheduler= to run on this machine."
-                ) from error
-        yield client
+def _require_worker(client: Any) -> None:
+    if not client.nthreads():
+        note(f"The scheduler has no workers. Waiting {PATIENCE} seconds for one.")
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError as error:
+            raise InputError(
+                f"The scheduler has no workers. Start one with: dask worker "
+                f"{client.scheduler.address}. Or leave out scheduler= to run on this machine."
+            ) from error
 
 
 def _client(scheduler: Scheduler) -> AbstractContextManager[Any]:
@@ -262,7 +238,8 @@ def executor(scheduler: Scheduler | None = None) -> Iterator[Executor]:
     if scheduler is None:
         yield Executor()
         return
-    with connected(scheduler) as client, _scratch_folder() as scratch:
+    with _client(scheduler) as client, _scratch_folder() as scratch:
+        _require_worker(client)
         outer = _CURRENT.set(Executor(scratch, client))
         try:
             yield _CURRENT.get()

@@ -38,7 +38,7 @@ def word_roles(words: Iterable[str], language: Language) -> np.ndarray:
 
 
 @kernel
-def _negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int) -> np.ndarray:
+def _negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray) -> np.ndarray:
     found, other = np.zeros(len(ids), np.bool_), np.uint32(len(roles) - 1)
     for document in range(len(offsets) - 1):
         start, end = offsets[document], offsets[document + 1]
@@ -47,7 +47,7 @@ def _negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int
             role = roles[min(np.uint32(text[at]), other)]
             if role & (NEGATOR | NEGATOR_AFTER):
                 step = 1 if role & NEGATOR else -1
-                for near in range(at + step, at + step * (reach + 1), step):
+                for near in range(at + step, at + step * (NEGATION_REACH + 1), step):
                     if not 0 <= near < len(text) or text[near] < 0:
                         break
                     its = roles[min(np.uint32(text[near]), other)]
@@ -59,9 +59,7 @@ def _negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int
     return found
 
 
-def negated(
-    ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray, reach: int = NEGATION_REACH
-) -> np.ndarray:
+def negated(ids: np.ndarray, offsets: np.ndarray, roles: np.ndarray) -> np.ndarray:
     """Which tokens are content words within reach of a negator.
 
     A negation stops before a mark, a "but" or an emoticon, and after a word that uses it up, as
@@ -69,7 +67,7 @@ def negated(
     """
     if not roles.any():
         return np.zeros(len(ids), bool)
-    return _negated(ids, offsets, np.append(roles, np.uint8(0)), reach)
+    return _negated(ids, offsets, np.append(roles, np.uint8(0)))
 
 
 @kernel
