@@ -35,7 +35,8 @@ def process(*command: object, **environment: str) -> pd.Series:
             [*map(str, command)],
             stdout=subprocess.DEVNULL,
             stderr=errors,
-            env=os.environ | environment,
+            # An installed package has its bytecode, so a checkout may write its own.
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment,
         )
         family = [child]
         for sample in count():
@@ -58,7 +59,20 @@ def side_by_side(commands: Mapping[str, Sequence[object]], repeats: int = 1) -> 
     return pd.concat(pd.DataFrame(run).T for run in runs).groupby(level=0, sort=False).median()
 
 
+class Stopwatch:
+    """Makes a call, returns its result, and keeps the time that it took under a name."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = {}
+
+    def __call__(self, name: str, call: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        start = time.perf_counter()
+        result = call(*arguments, **options)
+        self.seconds[name] = time.perf_counter() - start
+        return result
+
+
 def seconds(call: Callable[..., Any], *arguments: Any, **options: Any) -> float:
-    start = time.perf_counter()
-    call(*arguments, **options)
-    return time.perf_counter() - start
+    watch = Stopwatch()
+    watch("call", call, *arguments, **options)
+    return watch.seconds["call"]

@@ -21,7 +21,7 @@ def write_lines(texts: Iterable[str], path: Path) -> Path:
 
 
 def write_bigram_sample(corpus: "ss.Corpus", tokens: int, path: Path, groups: int = 250) -> Path:
-    """A TSV file of group and text, drawn afresh: each token follows a random use of the last."""
+    """A TSV file of texts drawn afresh: each token follows a random use of the last one."""
     random, length = np.random.default_rng(tokens), 200
     words = np.array([*corpus.words, *(MARK_TEXT[mark] for mark in sorted(MARK_TEXT))], object)
     ids = corpus.ids % len(words)
@@ -29,7 +29,7 @@ def write_bigram_sample(corpus: "ss.Corpus", tokens: int, path: Path, groups: in
     counts = np.bincount(ids, minlength=len(words))
     starts, remaining = counts.cumsum() - counts, tokens
     with path.open("w", encoding="utf-8") as file:
-        file.write("group\ttext\n")
+        file.write("group\tlong\ttext\n")
         while remaining > 0:
             drawn = np.empty((length, min(20_000, remaining // length + 1)), np.int32)
             drawn[0] = random.choice(ids, drawn.shape[1])
@@ -38,10 +38,9 @@ def write_bigram_sample(corpus: "ss.Corpus", tokens: int, path: Path, groups: in
                     starts[last] + (random.random(len(last)) * counts[last]).astype(int)
                 ]
             remaining -= int((drawn < len(corpus.words)).sum())
-            labelled = zip(
-                random.integers(groups, size=drawn.shape[1]), words[drawn.T].tolist(), strict=True
-            )
-            file.writelines(f"g{group}\t{' '.join(text)}\n" for group, text in labelled)
+            labels = random.integers([groups, 2], size=(drawn.shape[1], 2)).tolist()
+            for (group, code), text in zip(labels, words[drawn.T].tolist(), strict=True):
+                file.write(f"g{group}\t{code}\t{' '.join(text)}\n")
     return path
 
 
