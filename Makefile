@@ -10,7 +10,7 @@ endif
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export SOCIALSENT_CACHE ?= $(CURDIR)/data
 
-.PHONY: install demo lab test reproduce
+.PHONY: install pretrained demo lab test reproduce
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
@@ -23,7 +23,13 @@ export SOCIALSENT_CACHE ?= $(CURDIR)/data
 	$(BIN)/python -m pip install --quiet -e ".[cluster,notebooks,segment,test]"
 	touch $@ .venv/.demo
 
+.venv/.pretrained: pyproject.toml | .venv/.installed
+	$(BIN)/python -m pip install --quiet -e ".[pretrained]"
+	touch $@
+
 install: .venv/.installed
+
+pretrained: .venv/.pretrained
 
 demo: .venv/.demo
 	mkdir -p output/quick_start
@@ -39,5 +45,5 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/pytest
 
-reproduce: install
+reproduce: install pretrained
 	$(BIN)/python -m notebooks.support.run $(RUN)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from socialsent_lib.languages.rules import Language
 from socialsent_lib.messages import InputError, listed
 
 Pole = str | Iterable[str] | Mapping[str, float]
@@ -140,3 +141,12 @@ BUILT_IN = {
     )
 }
 DEFAULT_FOR = {"en": "standard", "de": "german", "fr": "french", "es": "spanish", "am": "amharic"}
+
+
+def default_seeds(language: Language) -> Seeds | None:
+    """The language's seeds for sentiment, if it has any."""
+    if name := DEFAULT_FOR.get(language.code.partition("-")[0]):
+        return BUILT_IN[name]
+    if not language.seeds:
+        return None
+    return Seeds(language.seeds[0], language.seeds[1], language.name.lower())

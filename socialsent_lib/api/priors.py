@@ -14,15 +14,14 @@ from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import Language
 from socialsent_lib.lexicon.induction import Recipe, induce_lexicon
 from socialsent_lib.lexicon.model import Lexicon, load_lexicon
-from socialsent_lib.lexicon.prior import Prior
+from socialsent_lib.lexicon.prior import Prior, model_prior, seed_vectors
 from socialsent_lib.lexicon.scoring import aliases
-from socialsent_lib.messages import InputError
-from socialsent_lib.methods.draws import matching_rows
+from socialsent_lib.messages import InputError, note
 from socialsent_lib.reading.streams import open_bytes
 from socialsent_lib.reading.word_tables import without_options
 from socialsent_lib.seed_files import resolve_seeds
-from socialsent_lib.seeds import BUILT_IN, Seeds, SeedsLike
-from socialsent_lib.space.encoder import MODELS, Encoder
+from socialsent_lib.seeds import BUILT_IN, Seeds, SeedsLike, default_seeds
+from socialsent_lib.space.encoder import MODELS, TRAINED_ON, Encoder
 from socialsent_lib.space.model import Embedding, Space, load_space, space_of
 from socialsent_lib.space.vectors import load_vectors
 from socialsent_lib.storage import PathLike, saved_kind
@@ -35,6 +34,9 @@ _FILE_SUFFIX = re.compile(r"\.([a-z]{2,6}|bz2)$", re.IGNORECASE)
 _VECTORS = re.compile(rb"\d+[ \t]+\d+\s*$|\S+(( +[-+.\deE]+){3,}|(\t[-+.\deE]+){12,})\s*\S?$")
 _VECTOR_SUFFIXES = {".vec", ".bin", ".npy", ".model", ".kv"}
 LEAST_PARTED = 0.7  # of the pairs of a positive and a negative seed; chance gives a half
+# The multilingual model parts 99% or more in the languages that it was trained on. In all but two
+# other languages, an English model parts less than 85%.
+LEAST_KNOWN, WELL_KNOWN = 0.85, 0.95
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,10 @@ class PriorSource:
     content: Encoder | Space | Lexicon
 
     def seeds_for(self, seeds: SeedsLike, language: Language) -> Seeds:
-        """A model takes our first seeds for any language, and a lexicon needs none."""
-        try:
-            return resolve_seeds(seeds, language)
-        except InputError:
-            if seeds is not None or isinstance(self.content, Space):
-                raise
-            return BUILT_IN["standard"]
+        """A model takes the standard seeds for any language, and a lexicon needs none."""
+        if seeds is None and not isinstance(self.content, Space):
+            return default_seeds(language) or BUILT_IN["standard"]
+        return resolve_seeds(seeds, language)
 
     def prior_for(self, seeds: Seeds, space: Space) -> Prior:
         content, kind = self.content, "lexicon"
@@ -138,21 +137,25 @@ def _holds_vectors(path: Path) -> bool:
 
 
 def _from_model(encoder: Encoder, seeds: Seeds, space: Space) -> Prior:
-    """The axis runs from the mean vector of the negative seeds to that of the positive ones."""
-    poles = []
-    for pole in (seeds.positive, seeds.negative):
-        vectors = np.array([encoder.vectors(_spelt_out(seed, space)).mean(axis=0) for seed in pole])
-        weights = np.array(list(pole.values()))
-        poles.append((vectors, weights / weights.sum()))
-    (positive, up), (negative, down) = poles
-    axis = up @ positive - down @ negative
-    return Prior(encoder.name, "model", encoder=encoder, axis=tuple(axis.round(6).tolist()))
-
-
-def _spelt_out(seed: str, space: Space) -> list[str]:
-    """A pattern stands for the words that it matches, or else for its own letters."""
-    rows = matching_rows(seed, space) if "*" in seed else []
-    return [space.words[row] for row in rows] or [seed.replace("*", "")]
+    """A language's own seeds show whether the model knows it, and the standard ones join them."""
+    language, sets, parted = space.tokeniser.language, [seeds], 1.0
+    if seeds == default_seeds(language) and seeds != BUILT_IN["standard"]:
+        sets.append(BUILT_IN["standard"])
+        good, bad = (seed_vectors(encoder, p, space) for p in (seeds.positive, seeds.negative))
+        axis = np.array(model_prior(encoder, sets[1:], space).axis)
+        parted = max(_share_parted(good @ axis, bad @ axis), _parted_left_out(good, bad))
+    if parted < LEAST_KNOWN:
+        raise InputError(
+            f"The model {encoder.name} confuses plainly good and bad words in {language.name}. "
+            "Drop prior=, or give it a model, vectors or a lexicon of that language."
+        )
+    code = language.code.partition("-")[0]
+    if parted < WELL_KNOWN or code not in TRAINED_ON.get(encoder.name, [code]):
+        note(
+            f"The model may know little of the language {language.name!r}. Check the scores, with "
+            "and without the prior, against words or documents that you have coded."
+        )
+    return model_prior(encoder, sets, space)
 
 
 def _share_parted(positive: np.ndarray, negative: np.ndarray) -> float:
@@ -160,3 +163,10 @@ def _share_parted(positive: np.ndarray, negative: np.ndarray) -> float:
     gaps = np.subtract.outer(positive, negative)
     gaps = gaps[np.isfinite(gaps)]
     return float(np.mean(gaps > 0)) if len(gaps) >= 4 else 1.0
+
+
+def _parted_left_out(good: np.ndarray, bad: np.ndarray) -> float:
+    """The share of the pairs of seeds' vectors that the axis of the other seeds puts in order."""
+    others = [(pole.sum(axis=0) - pole) / max(len(pole) - 1, 1) for pole in (good, bad)]
+    gaps, axes = good[:, None] - bad, others[0][:, None] - others[1]
+    return float(np.mean(np.sum(gaps * axes, axis=-1) > 0))

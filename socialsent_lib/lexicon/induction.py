@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any
 
 import numba
@@ -14,7 +15,7 @@ from socialsent_lib.lexicon.evidence import Evidence
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.opposites import are_opposites
 from socialsent_lib.lexicon.overlap import sentiment_correlation
-from socialsent_lib.lexicon.prior import Prior
+from socialsent_lib.lexicon.prior import Prior, model_prior
 from socialsent_lib.lexicon.summary import USE_A_PRIOR, reliability_sentence
 from socialsent_lib.lexicon.table import DECIMALS, make_table, rounded
 from socialsent_lib.lexicon.traits import Traits
@@ -87,11 +88,7 @@ def induce_lexicon(space: Space, recipe: Recipe, tell: Callable[[str], str] = no
     method, settings = METHODS[recipe.method], recipe.settings
     if method.needs_corpus:
         space.require_corpus(f"The method {recipe.method}")
-    fit = (
-        _from_seeds(space, recipe)
-        if recipe.prior is None
-        else _from_prior(space, recipe, recipe.prior)
-    )
+    fit = _from_prior(space, recipe, recipe.prior) if recipe.prior else _from_seeds(space, recipe)
     space, draws, scores = fit.space, fit.seeds, fit.scores
     score, notes = np.where(space.attested, fit.score, np.nan), list(fit.notes)
     unscored = int(np.isnan(score).sum())
@@ -119,6 +116,9 @@ def induce_lexicon(space: Space, recipe: Recipe, tell: Callable[[str], str] = no
     if not opposites and recipe.seeds.opposites is None and language.negators:
         notes.append(_NOT_OPPOSITES)
     provenance = space.provenance | recipe.describe() | fit.about
+    provenance["sentiment_correlation"] = sentiment_correlation(
+        recipe.seeds, language, score, partial(_score_with, space, recipe)
+    )
     if space.corpus is not None:
         provenance["repeated_share"] = round(1 - space.counted.tokens / space.corpus.tokens, 6)
         provenance["space_random_seed"] = space.embedding.random_seed
@@ -171,17 +171,9 @@ def _from_seeds(space: Space, recipe: Recipe) -> _Fit:
         notes.append(f"{tokens:,} tokens{once} are too few to mean much: {needed}. {USE_A_PRIOR}")
     elif reliability is not None and not labelled:
         notes.append(f"{reliability_sentence(reliability, labelled)}. {USE_A_PRIOR}")
-
-    def score_with(other: Seeds) -> np.ndarray:
-        others = draw_seeds(other, space, 2, settings.random_seed)
-        return method.fit(space, others, settings).values[:, 0]
-
     about = {
         "reliability": None if reliability is None else round(reliability, DECIMALS),
         "labels_withheld": not labelled,
-        "sentiment_correlation": sentiment_correlation(
-            recipe.seeds, space.tokeniser.language, score, score_with
-        ),
     }
     left_out = left_out_means(scores.values, draws)
     return _Fit(space, draws, left_out, scores, score, std, about, notes, labelled)
@@ -225,6 +217,15 @@ def _from_prior(space: Space, recipe: Recipe, prior: Prior) -> _Fit:
     scores = Scores(score[:, None], signals, shifts.evidence_words, columns)
     fit = _Fit(space, shifts.seeds, shifts.left_out, scores, score, shifts.std / spread, about)
     return replace(fit, prior=prior.rescaled(0, spread))
+
+
+def _score_with(space: Space, recipe: Recipe, seeds: Seeds) -> np.ndarray:
+    """The scores that other seeds would give. Of priors, only a model has an axis for them."""
+    if recipe.prior and recipe.prior.encoder:
+        prior = model_prior(recipe.prior.encoder, [seeds], space)
+        return _from_prior(space, replace(recipe, seeds=seeds), prior).score
+    draws = draw_seeds(seeds, space, 2, recipe.settings.random_seed)
+    return METHODS[recipe.method].fit(space, draws, recipe.settings).values[:, 0]
 
 
 def _wanted(words: Iterable[str], space: Space, seeds: np.ndarray) -> np.ndarray:

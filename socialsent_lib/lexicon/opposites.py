@@ -8,10 +8,8 @@ import pandas as pd
 
 from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.lexicon.prior import Prior
-from socialsent_lib.messages import InputError
 from socialsent_lib.methods.blend.morphology import opposites
-from socialsent_lib.seed_files import resolve_seeds
-from socialsent_lib.seeds import Seeds
+from socialsent_lib.seeds import Seeds, default_seeds
 
 LEAST_SCORE = 0.3  # of each pole's median sentiment word; set on 16 axes in three corpora
 
@@ -26,9 +24,7 @@ def are_opposites(
     signs = np.sign(list(seeds.signed.values()))
     if (signs[opposites(list(seeds.signed), language)].prod(axis=1) < 0).any():
         return True  # such as "fair" against "unfair"
-    try:
-        sentiment = resolve_seeds(None, language)
-    except InputError:  # the language has no seeds of its own to judge by
+    if (sentiment := default_seeds(language)) is None:  # nothing to judge by
         return False
     if seeds == sentiment:
         return True

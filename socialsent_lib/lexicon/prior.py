@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,10 @@ import numpy as np
 
 from socialsent_lib.lexicon.guessing import wildcard_for, wildcards
 from socialsent_lib.messages import InputError
+from socialsent_lib.methods.draws import matching_rows
+from socialsent_lib.seeds import Seeds
 from socialsent_lib.space.encoder import Encoder
+from socialsent_lib.space.model import Space
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,3 +90,26 @@ class Prior:
             float(saved["centre"]),
             float(saved["spread"]),
         )
+
+
+def seed_vectors(encoder: Encoder, seeds: Iterable[str], space: Space) -> np.ndarray:
+    """A pattern stands for the words that it matches, or else for its own letters."""
+
+    def spelt_out(seed: str) -> list[str]:
+        rows = matching_rows(seed, space) if "*" in seed else []
+        return [space.words[row] for row in rows] or [seed.replace("*", "")]
+
+    groups = list(map(spelt_out, seeds))
+    vectors = encoder.vectors([word for group in groups for word in group])
+    parts = np.split(vectors, np.cumsum(list(map(len, groups)))[:-1])
+    return np.array([part.mean(axis=0) for part in parts])
+
+
+def model_prior(encoder: Encoder, sets: Sequence[Seeds], space: Space) -> Prior:
+    """The axis runs from the mean vector of the negative seeds to that of the positive ones."""
+
+    def middle(pole: Any) -> np.ndarray:
+        return np.average(seed_vectors(encoder, pole, space), 0, list(pole.values()))
+
+    axis = np.mean([middle(seeds.positive) - middle(seeds.negative) for seeds in sets], axis=0)
+    return Prior(encoder.name, "model", encoder=encoder, axis=tuple(axis.round(6).tolist()))

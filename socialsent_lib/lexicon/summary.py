@@ -70,7 +70,8 @@ def facts(lexicon: Summarised) -> list[str]:
     if {"seeds", "seeds_found", "seeds_missing"} <= about.keys():
         found, missing = {seed["seed"] for seed in about["seeds_found"]}, about["seeds_missing"]
         rest = f"missing: {listed(missing) or 'none'}"
-        rest = f"{len(missing)} not in the text" if about.get("prior") else rest
+        if missing and about.get("prior"):
+            rest = f"{len(missing)} not in the text, which a prior does not need"
         lines.append(f"Seeds ({about['seeds']}): {len(found)} found, {rest}")
         if wrong := lexicon.seed_diagnostics().query("wrong_side").index.tolist():
             lines.append(f"Seeds on the wrong side when left out: {listed(wrong)}")

@@ -1,8 +1,11 @@
 """How far a corpus moves each word from a prior. docs/priors.md gives the reasons.
 
-    score = prior + trust * n / (n + 40) * (passages + contexts)
+    view   = z(contexts) + 0.4 z(passages)
+    weight = trust * n / (n + 20)
+    shift  = weight / (1 + slope * weight) * (view - intercept - slope * prior)
 
-Both signals are the corpus's view of a word, less what the prior leads one to expect of them.
+The intercept and the slope are those of the view's regression on the prior. So a score is a
+weighted mean of the prior and the view, and a word that is used as its prior predicts stays put.
 """
 
 from dataclasses import dataclass
@@ -12,16 +15,16 @@ import numpy as np
 from socialsent_lib.methods import Method
 from socialsent_lib.methods.blend.passages import passage_tones
 from socialsent_lib.methods.draws import Draws, draw_with_guides
-from socialsent_lib.methods.scores import Settings, left_out_means
+from socialsent_lib.methods.scores import Settings, left_out_means, summarise
 from socialsent_lib.seeds import Seeds
 from socialsent_lib.space.model import Space
 
 REFERENCE_WORDS = 5000
+# These four were chosen on reviews of four Amazon domains, and on six larger corpora.
 GUIDES = 25  # for each pole
-# These were chosen on reviews of four Amazon domains, and on six larger corpora.
-HALF_WEIGHT_USES = 40
-GAIN = 0.9
-FULL_AGREEMENT = 0.3
+HALF_WEIGHT_USES = 20
+PASSAGES = 0.4
+FULL_AGREEMENT = 0.2
 PRIOR_ERROR = 0.5  # not tuned: a word one standard deviation from zero is just surely polar
 
 
@@ -58,52 +61,40 @@ def shifts_from(
 
     guides = _guides(known * weight * reference)
     given, draws = draw_with_guides(seeds, guides, space, settings.runs, settings.random_seed)
-    views, errors, evidence_words = {}, [], {}
+    parts, error, evidence_words = {}, np.zeros(len(space)), {}
     left_out = np.full(len(draws.rows), np.nan)
     if len(set(draws.signs)) == 2:
         scores = method.fit(space, draws, settings)
-        runs, left_out = scores.values[:, 1:], left_out_means(scores.values, draws)
-        views["contexts"] = runs.mean(axis=1)
-        views["contexts"][draws.rows] = left_out  # or a guide would vouch for itself
-        errors.append(np.nan_to_num(runs.std(axis=1), nan=1))
+        (contexts, std), left_out = summarise(scores), left_out_means(scores.values, draws)
+        contexts = np.nan_to_num(contexts)
+        contexts[draws.rows] = np.nan_to_num(left_out)  # or a guide would vouch for itself
+        scale = 1 / (contexts[reference].std() or 1)
+        parts["contexts"] = scale * contexts
+        error += scale * np.nan_to_num(std, nan=1)
         evidence_words = {
             kind.replace("seeds", "guides"): rows for kind, rows in scores.evidence_words.items()
         }
-    if space.corpus is not None:
+    if space.corpus is not None and "passages" not in settings.without:
         # Squared, because the many words that a prior puts near zero are mostly its noise.
         tones = (known * np.abs(known) * reference).astype(np.float32)
-        means, error = passage_tones(space.counted, space.names | ~space.attested, tones[:, None])
-        views["passages"] = means[:, 0]
-        errors.append(error * tones[reference].std())
+        means, errors = passage_tones(space.counted, space.names | ~space.attested, tones[:, None])
+        scale = PASSAGES / (means[reference].std() or 1)
+        parts["passages"] = scale * means[:, 0]
+        error += scale * errors * tones[reference].std()
 
-    fitted = reference & np.isfinite(prior)
-    spreads = [np.nan_to_num(view)[reference].std() or 1.0 for view in views.values()]
-    views = {
-        name: np.nan_to_num(views[name]) / spread
-        for name, spread in zip(views, spreads, strict=True)
+    view, fitted = sum(parts.values(), np.zeros(len(space))), reference & np.isfinite(prior)
+    agreement, trust = _agreement(view[fitted], known[fitted], weight[fitted])
+    design, root = np.column_stack([np.ones(len(space)), known]), np.sqrt(weight * reference)
+    lines = {
+        name: np.linalg.lstsq(design * root[:, None], part * root, rcond=None)[0]
+        for name, part in parts.items()
     }
-    total = sum(views.values(), np.zeros(len(space)))
-    agreement = _correlation(total[fitted], known[fitted], weight[fitted])
-    # By chance alone, the correlation would have about this standard error.
-    sure = agreement - 2 / np.sqrt(max(fitted.sum(), 1))
-    trust = float(np.clip(sure / FULL_AGREEMENT, 0, 1))
-    move = GAIN * trust * weight
-    signals = {
-        name: move * _unexpected(view, known, weight * reference) for name, view in views.items()
-    }
-    shift_std = move * sum(error / spread for error, spread in zip(errors, spreads, strict=True))
-    doubt = np.where(np.isfinite(prior), PRIOR_ERROR, 1) ** 2 * (1 - trust * weight)
-    std = np.sqrt(doubt + shift_std**2)
-    return Shifts(
-        signals,
-        shift_std,
-        std,
-        agreement,
-        trust,
-        given,
-        left_out[: len(given.rows)],
-        evidence_words,
-    )
+    slope = max(sum(line[1] for line in lines.values()), 0)
+    move = trust * weight / (1 + slope * trust * weight)
+    signals = {name: move * (part - design @ lines[name]) for name, part in parts.items()}
+    doubt = np.where(np.isfinite(prior), PRIOR_ERROR, 1) * (1 - slope * move)
+    std, left_out = np.hypot(doubt, move * error), left_out[: len(given.rows)]
+    return Shifts(signals, move * error, std, agreement, trust, given, left_out, evidence_words)
 
 
 def _guides(clearness: np.ndarray) -> dict[int, float]:
@@ -116,14 +107,11 @@ def _guides(clearness: np.ndarray) -> dict[int, float]:
     }
 
 
-def _correlation(a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> float:
-    if len(a) < 3 or not np.ptp(a) or not np.ptp(b):
-        return 0.0
-    covariance = np.cov(a, b, aweights=weights)
-    return float(covariance[0, 1] / np.sqrt(covariance[0, 0] * covariance[1, 1]))
-
-
-def _unexpected(view: np.ndarray, prior: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """What is left of a view after its weighted regression on the prior."""
-    design, root = np.column_stack([np.ones(len(view)), prior]), np.sqrt(weights)
-    return view - design @ np.linalg.lstsq(design * root[:, None], view * root, rcond=None)[0]
+def _agreement(view: np.ndarray, prior: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    """Their correlation, and the trust that it earns beyond two standard errors of chance."""
+    if len(view) < 3 or not np.ptp(view) or not np.ptp(prior):
+        return 0.0, 0.0
+    covariance = np.cov(view, prior, aweights=weights)
+    r = covariance[0, 1] / np.sqrt(covariance[0, 0] * covariance[1, 1])
+    chance = np.linalg.norm(weights) / weights.sum()
+    return float(r), float(np.clip((r - 2 * chance) / FULL_AGREEMENT, 0, 1))

@@ -6,9 +6,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from socialsent_lib.lexicon.model import Lexicon
-from socialsent_lib.lexicon.table import LABELS, Z95
+from socialsent_lib.lexicon.table import Z95
 from socialsent_lib.messages import require_range
-from socialsent_lib.plots.canvas import NEGATIVE, NEUTRAL, POSITIVE, bars, canvas, label_points
+from socialsent_lib.plots.canvas import (
+    NEGATIVE,
+    NEUTRAL,
+    POSITIVE,
+    bars,
+    canvas,
+    label_points,
+    plain,
+    pole_colours,
+)
 
 
 def top_words(
@@ -52,6 +61,59 @@ def top_words(
     return figure
 
 
+def departures(
+    lexicon: Lexicon,
+    count: int = 12,
+    *,
+    names: bool = False,
+    title: str | None = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+    ax: Axes | None = None,
+) -> Figure:
+    """The words that the text moves most surely, each from its prior to its score.
+
+    Parameters
+    ----------
+    lexicon : Lexicon
+        One that was induced with `prior=`.
+    count : int, default 12
+        The most words to show in each direction.
+    names : bool, default False
+        Let the names of people and places be among them.
+    title, xlabel, ylabel : str, optional
+        Your own title and axis labels. An empty string leaves one out.
+    ax : matplotlib.axes.Axes, optional
+        Draw here, and not in a new figure.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+
+    Examples
+    --------
+    >>> ss.plots.departures(ss.induce("reviews.csv", prior=lexicon)).savefig("departures.pdf")
+    """
+    moved = lexicon.departures(count, names=names).sort_values("shift", ascending=False)
+    if title is None:
+        title = "The words whose tone here departs most surely from their prior"
+        title = title if len(moved) else "No word's tone here surely departs from its prior"
+    places, colours = np.arange(len(moved)), pole_colours(moved["shift"])
+    height = 1.9 + 0.21 * len(moved)
+    with canvas(title, 6.5, height, xlabel=xlabel, ylabel=ylabel, ax=ax) as (figure, axes):
+        axes.axvline(0, color="#333333", linewidth=0.8)
+        axes.hlines(places, moved["prior"], moved["score"], colours, linewidth=4, alpha=0.35)
+        axes.plot(moved["prior"], places, "o", color=NEUTRAL, mfc="white", label="prior")
+        reach, name = Z95 * moved["shift_std"], "here, with 95% interval"
+        axes.errorbar(moved["score"], places, xerr=reach, fmt="none", color="#333333", lw=0.9)
+        axes.scatter(moved["score"], places, c=colours, zorder=3)
+        axes.plot([], [], "o-", color="#333333", linewidth=0.9, label=name)
+        axes.set_yticks(places, [plain(word) for word in _written(moved)])
+        axes.set(ylim=(len(moved) - 0.3, -0.7), xlabel="score")
+        axes.legend(loc="lower right")
+    return figure
+
+
 def score_distribution(
     lexicon: Lexicon,
     *,
@@ -85,8 +147,9 @@ def score_distribution(
         polar = (table["label"] != "neutral").mean()
         title = f"{polar:.0%} of {len(table):,} words are labelled positive or negative"
     with canvas(title, height=3.4, xlabel=xlabel, ylabel=ylabel, ax=ax) as (figure, axes):
-        parts = [table["score"][table["label"] == label].to_numpy() for label in LABELS]
-        axes.hist(parts, bins=70, stacked=True, color=[NEGATIVE, NEUTRAL, POSITIVE], label=LABELS)
+        colours = {"negative": NEGATIVE, "positive": POSITIVE, "neutral": NEUTRAL}
+        parts = [table["score"][table["label"] == label].to_numpy() for label in colours]
+        axes.hist(parts, bins=70, stacked=True, color=list(colours.values()), label=list(colours))
         axes.set(xlabel="score", ylabel="number of words")
         axes.legend()
     return figure

@@ -19,6 +19,12 @@ from socialsent_lib.messages import InputError, progress
 from socialsent_lib.storage import whole_file
 
 MODELS = {"multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"}
+TRAINED_ON = {  # the languages on the model's card, with "no" for its "nb"
+    MODELS["multilingual"]: (
+        "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn "
+        "mr ms my nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh"
+    ).split()
+}
 BATCH_WORDS = 256
 
 
