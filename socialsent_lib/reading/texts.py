@@ -24,6 +24,8 @@ _SUSPECT = re.compile(
 _APOSTROPHE = re.compile(
     r"(?i)\b(do|does|did|is|are|was|were|ha[sd]|have|ca|wo|ai|[cw]ould|should)n[íÕŐ]t\b"
 )
+# What a program leaves when it saves a string's code, as in many sets of tweets and reviews.
+_ESCAPES = re.compile(r"(\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[89a-f][0-9a-f]|r\\n|n))+")
 # A stray <br /> is left to the tokeniser: a parser would take "a<b, so..." for a tag as well.
 _PAGE = re.compile(r"</(?i:script|style|head|body|html|div|p|table)>")
 
@@ -48,6 +50,11 @@ def page_text(html: str) -> str:
 
 def _document(value: Any) -> Document:
     if isinstance(value, list | tuple | np.ndarray):
+        if len(value) and isinstance(value[0], dict):
+            raise InputError(
+                f"A document must be a text, but this is a list of records: {value[0]!r:.60}. "
+                "Save those records one a line, or name another column with text=."
+            )
         tokens = list(map(str, value))
         return tokens if "".join(tokens).isascii() else list(map(mended, tokens))
     if isinstance(value, bytes | os.PathLike) or not pd.api.types.is_scalar(value):
@@ -75,6 +82,10 @@ def as_documents(values: Sequence[Any], choices: set[str]) -> list[Document]:
         raise too_long("The input")
     for at, text in enumerate(documents):
         if type(text) is str:
+            if "\\" in text and _ESCAPES.search(text):
+                text = _ESCAPES.sub(lambda run: run[0].encode().decode("unicode_escape"), text)
+                documents[at] = text
+                choices.add("escapes such as \\n as their characters")
             if not text.isascii() and (better := mended(text)) != text:
                 documents[at] = text = better
                 choices.add("garbled characters mended")

@@ -51,6 +51,24 @@ def test_an_apostrophe_between_windows_and_mac(saved, texts_of):
     assert texts_of(saved("a.txt", "I don’t like it".encode("cp1252"))) == ["I don’t like it"]
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"It wasn\u2019t good\u002c no", "It wasn’t good, no"),
+        (r"It wasn\xe2\x80\x99t good", "It wasn’t good"),
+        (r"not\n\ngood \ud83d\ude00", "not\n\ngood 😀"),
+        (r"him\her :\ \user", r"him\her :\ \user"),
+    ],
+)
+def test_escapes_are_read_as_their_characters(written, meant, texts_of):
+    assert texts_of([written]) == [meant]
+
+
+def test_a_list_of_records_is_no_list_of_tokens(saved, texts_of):
+    with pytest.raises(ss.InputError, match="a list of records"):
+        texts_of(saved("a.jsonl", '{"messages": [{"role": "user", "content": "awful"}]}\n' * 2))
+
+
 def test_clean_text_is_untouched(texts_of):
     texts = ["«Voilà», dit l’abbé…", "SÃO PAULO", "znít", "ሰላም 😀", "a<b and c>d", "fine<br />film"]
     assert texts_of(texts) == texts
