@@ -18,13 +18,13 @@ from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.table import rounded
 from socialsent_lib.lexicon.weights import PAIRED_WORDS, Weights, frequent_pairs, pair_cells
 
-MOST_TOKENS = 2_000_000  # a larger corpus is sampled, which bounds the work
-PASSAGE_TOKENS = 1000  # a longer document is cut into equal parts
+MOST_TOKENS = 1_500_000  # a larger corpus is sampled, which bounds the work
+WHOLE_TOKENS, PASSAGE_TOKENS = 1500, 300  # a document longer than the first is cut into passages
 FEWEST_PASSAGES = 100
 POST_TOKENS = 50  # if the median passage is shorter, the corpus is one of posts
 LEAST_PAIR_USES = 5
-PAIR_SCALE = 2.0
-PENALTY, STEPS = 5.0, 4  # of the ridge regression, and of the conjugate gradients that solve it
+PAIR_SCALE, NEGATOR_SCALE = 2.0, 2.0
+PENALTY, STEPS = 10.0, 4  # of the ridge regression, and of the conjugate gradients that solve it
 POST_SHARE, MOST_SHARE = 0.25, 0.75
 
 
@@ -42,7 +42,7 @@ def sample_passages(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     texts, sizes = [], [np.zeros(1, int)]
     for _, ids, offsets in corpus.blocks():
         lengths = np.diff(offsets)
-        parts = -(-lengths // PASSAGE_TOKENS)
+        parts = np.where(lengths > WHOLE_TOKENS, lengths // PASSAGE_TOKENS, lengths > 0)
         document = np.repeat(np.arange(len(parts)), parts)
         part = np.arange(len(document)) - (parts.cumsum() - parts)[document]
         starts = offsets[document] + lengths[document] * part // parts[document]
@@ -151,7 +151,8 @@ def _learn(lexicon: Lexicon, corpus: Corpus, words: list[str]) -> Weights | None
 
     # In a post, a negator is itself a sign of tone. In a long text it is more a matter of style.
     posts = np.median(np.diff(offsets)) < POST_TOKENS
-    taught = by_term(np.where(negators & posts, scores - np.nanmean(scores - values), values))
+    centred = scores - np.nanmean(scores - values)
+    taught = by_term(np.where(negators & posts, NEGATOR_SCALE * centred, values))
     seed = table["seed"].eq(True).to_numpy() & counts
     seedless = ~np.append(seed, seed[pairs].any(axis=1))
     by_seeds = passages.tones(by_term(np.sign(scores) * seed))
