@@ -1,6 +1,7 @@
 """Where each token stands in the text as it was written."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,8 @@ def token_spans(text: str, tokeniser: Tokeniser) -> np.ndarray:
         if found[1]
         for word in ([found[1]] if found[1] in MARKS else tokeniser.analyse(found[1])[0])
     ]
-    for runs in tokeniser.joins:
+    pairs = pairwise(word for word, _, _ in tokens)
+    for runs in () if tokeniser.openings.isdisjoint(pairs) else tokeniser.joins:
         joined = joined_words([word for word, _, _ in tokens], runs)
         tokens = [(word, tokens[first][1], tokens[last][2]) for word, first, last in joined]
     starts, ends = np.array([token[1:] for token in tokens], int).reshape(-1, 2).T

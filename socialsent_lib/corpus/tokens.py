@@ -104,6 +104,11 @@ class Tokeniser:
         phrases = {run: phrase for run, phrase in phrases.items() if len(run) > 1}
         return [runs for runs in (self.language.contractions, phrases) if runs]
 
+    @cached_property
+    def openings(self) -> frozenset[tuple[str, ...]]:
+        """The first two tokens of each run. Most texts hold none, and need no joining."""
+        return frozenset(run[:2] for runs in self.joins for run in runs)
+
     def spaced(self, text: str) -> str:
         """The text with a space between its words, if the language writes none."""
         if not self.language.unspaced:
