@@ -1,6 +1,7 @@
 """Documents that people have coded: their texts, codes and weights, and how they were drawn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,15 @@ def read_coded(source: Source, coding: Coding, reader: Reader) -> Coded:
     given, order = _codes(source, columns, coding)
     cells = given.map({value: spelling(value) for value in given.dropna().unique()}).fillna("")
     values = read_codes(cells, order, coding.missing)
+    first = texts.head(50).astype(str)
+    if is_sample(first) or first.map(spelling).tolist() == cells.head(50).tolist():
+        raise InputError("Only codes were found, and no documents. Name their column with text=.")
+    last, others = values.iloc[-1], values.iloc[:-1]
+    if last > others.max() > 0 and np.isclose(last, others.sum()):
+        raise InputError(
+            f"The last row's code, {cells.iloc[-1]}, is the sum of all the others. If the row is a "
+            "total, delete it."
+        )
     answered, used = values.notna() | ~cells.isin(BLANKS), values.notna()
     left_out = cells[~used].replace("", "blank").value_counts()
     if len(left_out):
@@ -127,10 +137,13 @@ def _design(
 
 
 def _weights(cells: pd.Series, name: str) -> np.ndarray:
-    try:
-        weights = np.array([parse_number(cell) for cell in cells.fillna("")])
-    except ValueError:
-        weights = np.zeros(1)
-    if not (np.isfinite(weights) & (weights > 0)).all():
-        raise InputError(f"Every coded document needs a weight above zero in the column {name!r}.")
-    return weights
+    def weight(cell: str) -> float:
+        with suppress(ValueError):
+            if 0 < (number := parse_number(cell)) < np.inf:
+                return number
+        raise InputError(
+            f"Every coded document needs a weight above zero, but the column {name!r} holds "
+            f"{cell!r}. Write weights as plain numbers, such as 1234.5."
+        )
+
+    return np.array([weight(cell) for cell in cells.fillna("")])

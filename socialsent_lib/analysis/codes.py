@@ -1,6 +1,7 @@
 """Ratings and codes, as people type them, on one ordered scale."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,14 +36,15 @@ _RATING = re.compile(
     """,
     re.VERBOSE,
 )
-_STARS = re.compile(r"([*★⭐]*)(½?)☆*")
+_STARS = re.compile(r"([*★⭐]*)(1⁄2)?☆*")  # NFKC spells ½ so
 _SURVEY_BLANKS = {-999, -99, -98, -88, -77, -9, 77, 88, 97, 98, 99, 998, 999, 9999}
 
 
 def spelling(value: Any) -> str:
     """One spelling for a code, whatever its type, case and spacing."""
-    text = " ".join(("" if pd.isna(value) else cell_text(value)).casefold().split())
-    return re.sub(r"(?<=[a-z])[_-](?=[a-z])|^'", " ", text).strip().replace("\ufe0f", "")
+    text = unicodedata.normalize("NFKC", "" if pd.isna(value) else cell_text(value))
+    text = " ".join(text.casefold().split())
+    return re.sub(r"(?<=[a-z])([_-](?=[a-z])|\.$)|^'", " ", text).strip().replace("\ufe0f", "")
 
 
 def read_codes(cells: pd.Series, order: Sequence[Any] | None, missing: Sequence[Any]) -> pd.Series:
@@ -63,7 +65,7 @@ def _rating(code: str) -> tuple[float, int | None] | None:
     if found := _RATING.fullmatch(code):
         return parse_number(found["number"]), int(found["top"]) if found["top"] else None
     stars = _STARS.fullmatch(code.replace(" ", ""))
-    return (len(stars[1]) + len(stars[2]) / 2, None) if stars else None
+    return (len(stars[1]) + bool(stars[2]) / 2, None) if stars else None
 
 
 def _as_numbers(codes: list[str]) -> dict[str, float]:

@@ -91,7 +91,7 @@ class Validation:
         p = ["" if np.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}" for p in self.table["p"]]
         columns = {
             f"{MEASURES[self.statistic]} (95%)": ranged(self.statistic),
-            "scored": self.table["coverage"].map("{:.1%}".format).tolist(),
+            "coverage": self.table["coverage"].map("{:.1%}".format).tolist(),
         }
         if len(self.table) > 1:
             columns |= {"the lexicon's lead (95%)": ranged("difference"), "p": p}

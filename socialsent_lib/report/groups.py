@@ -24,6 +24,7 @@ from socialsent_lib.report.page import listed_values
 from socialsent_lib.report.provenance import cluster_sizes, counted, record_of, seed_examples
 
 _OPTIONAL = {"low": np.nan, "high": np.nan, "count": np.nan, "name": False}
+_COLOURS = {"change": ("positive", "negative"), "difference": ("purple", "brown")}
 
 
 def contrast_content(contrast: pd.DataFrame) -> Content:
@@ -123,7 +124,7 @@ def _content(
         table=table,
         estimate=estimate,
         columns=columns,
-        labels=dict(zip(labels, ["positive", "negative", "neutral", "neutral"], strict=True)),
+        labels=dict(zip(labels, [*_COLOURS[estimate], "neutral", "neutral"], strict=True)),
         charts=[Chart(ends, estimate, caption)],
         terms=WORDING["terms"]["tests"] | terms(estimate, columns),
         provenance=about,
@@ -140,7 +141,7 @@ def _with_pairs(content: Content, pairs: pd.DataFrame) -> Content:
         finding=f"{content.finding} The groups' trends differed in {found.sum():,} of "
         f"{counted(int(tested.sum()), 'comparison')}.",
         table=pd.concat([content.table, pairs.assign(label=label, name=named)]),
-        labels=content.labels | {"trends differ": "differing"},
+        labels=content.labels | {"trends differ": "purple"},
         terms=content.terms | {pairs["group"].iloc[0]: WORDING["pairs"]},
     )
 
@@ -176,7 +177,9 @@ def _size(about: dict[str, Any], estimate: str) -> str:
     if about.get("typical", np.nan) > 0:
         text += f" For scale, the typical word's {estimate} is {about['typical']:.2f}."
     if about.get("clusters"):
-        text += f" The evidence is counted by {about['cluster']}: {cluster_sizes(about)}."
+        span = f"from {about['groups'][0]} to {about['groups'][-1]}"
+        extent = span if estimate == "change" else f"with {cluster_sizes(about)}"
+        text += f" The evidence is counted by {about['cluster']}, {extent}."
     if about.get("least_effect"):
         text += f" The test asks whether a {estimate} is larger than {about['least_effect']:g}."
     if about.get("covariates"):

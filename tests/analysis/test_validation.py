@@ -40,6 +40,8 @@ def places(codes, order=None, missing=()):
         ["1 - poor", "2 (fair)", "10: superb"],
         ["Strongly disagree", "Disagree", "agree"],
         [3, 50, 99],
+        ["★", "★½", "★★"],
+        ["Negative.", "ｎｅｕｔｒａｌ", "positive"],
     ],
 )
 def test_codes_are_read_as_people_type_them(codes):
@@ -141,6 +143,8 @@ def test_a_half_coded_sample_is_weighted_after_a_spreadsheet_saved_it(lexicon, r
     assert found.table["auc"]["lexicon"] == pytest.approx(100 * expected)
     twice = ss.validate(lexicon, pd.concat([saved] * 2), "code", missing=["unsure"]).table
     assert twice.iloc[0, :3].tolist() == pytest.approx(found.table.iloc[0, :3].tolist())
+    with pytest.raises(ss.InputError, match="no documents"):
+        ss.validate(lexicon, coded.drop(columns="text"), "code")
     with pytest.raises(ss.InputError, match="every stratum"):
         ss.validate(lexicon, coded[coded["stratum"] != sizes.index[0]], "code")
 
@@ -152,7 +156,9 @@ def test_a_half_coded_sample_is_weighted_after_a_spreadsheet_saved_it(lexicon, r
         ({"against": [1, 0]}, "2 codes for 600"),
         ({"against": [1] * 600}, "two codes"),
         ({"against": [""] * 600}, "no code"),
-        ({"weight": "shop"}, "weight above zero"),
+        ({"against": [0, 1] * 299 + [0, 299]}, "a total"),
+        ({"text": "stars"}, "no documents"),
+        ({"weight": "shop"}, "holds 'toys'"),
         ({"cluster": "shop"}, "too few clusters"),
         ({"text": "shop"}, "scores none"),
         ({"baselines": [3]}, "Give a Lexicon"),
