@@ -57,9 +57,8 @@ def read_coded(source: Source, coding: Coding, reader: Reader) -> Coded:
     given, order = _codes(source, columns, coding)
     cells = given.map({value: spelling(value) for value in given.dropna().unique()}).fillna("")
     values = read_codes(cells, order, coding.missing)
-    first = texts.head(50).astype(str)
-    if is_sample(first) or first.map(spelling).tolist() == cells.head(50).tolist():
-        raise InputError("Only codes were found, and no documents. Name their column with text=.")
+    if is_sample(texts.head(1).astype(str)):  # the reader took the strata for the only prose
+        raise InputError("This sample has no documents. Copy the column of text back into it.")
     last, others = values.iloc[-1], values.iloc[:-1]
     if last > others.max() > 0 and np.isclose(last, others.sum()):
         raise InputError(

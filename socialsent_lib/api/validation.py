@@ -49,6 +49,7 @@ def validate(
     negation: bool | None = None,
     centre: bool = True,
     guess: bool = True,
+    learned: bool = True,
 ) -> Validation:
     """Measure how well a lexicon's document scores agree with people's ratings or codes.
 
@@ -73,7 +74,7 @@ def validate(
         A column of independent units, such as the author. By default each document is one.
     text, encoding, sheet, unit : optional
         How to read the documents, as in `read_corpus`.
-    names, groups, exclude, negation, centre, guess : optional
+    names, groups, exclude, negation, centre, guess, learned : optional
         Which words count, and how, as in `Lexicon.score`. They hold for the baselines too.
 
     Returns
@@ -100,7 +101,7 @@ def validate(
     coding = Coding(against, None if order is None else list(order), missing, weight, cluster)
     reader = Reader(text, encoding, unit, coding.columns, SAMPLE_COLUMNS, sheet)
     scoring = {"names": names, "groups": groups, "exclude": word_list(exclude)}
-    scoring |= {"negation": negation, "centre": centre, "guess": guess}
+    scoring |= {"negation": negation, "centre": centre, "guess": guess, "learned": learned}
     return validation_of(lexicons, read_coded(source, coding, reader), scoring)
 
 

@@ -41,6 +41,7 @@ def validate(
     negation: Annotated[bool | None, Option(help="As for the command score.")] = None,
     centre: Annotated[bool, Option(help="As for the command score.")] = True,
     guess: Annotated[bool, Option(help="As for the command score.")] = True,
+    learned: Annotated[bool, Option(help="As for the command score.")] = True,
     language: Annotated[str | None, Option(help="If the lexicon does not record it.")] = None,
     text: o.Text = None,
     sheet: o.Sheet = None,
@@ -88,6 +89,7 @@ def validate(
         negation=negation,
         centre=centre,
         guess=guess,
+        learned=learned,
     )
     if output:
         checked.save(output, force=force)

@@ -17,12 +17,13 @@ from socialsent_lib.report.lexicons import lexicon_content
 from socialsent_lib.report.methods import methods_of
 from socialsent_lib.report.page import render
 from socialsent_lib.report.passages import passages
-from socialsent_lib.report.provenance import record_of
 from socialsent_lib.result_files import load_result
 from socialsent_lib.storage import PathLike, check_target, is_result, save_text
 
 Result: TypeAlias = Lexicon | pd.DataFrame | Trajectories | PathLike
-_OTHER_FILES = ("validation", "table of mentions", "table of scores")  # they resemble lexicons
+_TREND, _CONTRAST = {"word", "change", "q"}, {"word", "difference", "score_a", "score_b", "q"}
+# These would pass for lexicons from elsewhere, or be refused as such.
+_OTHER_FILES = ("validation", "table of mentions", "table of scores", "lexicon companion", "record")
 
 
 @checks_options
@@ -68,9 +69,11 @@ def write_report(
     quoting = quote is not None and quote is not False
     if not quoting and any(reading.values()):
         raise InputError("text=, unit=, encoding= and sheet= say how to read quote=. Give it too.")
-    content = _content(_opened(result))
+    opened = _opened(result)
+    content = _content(opened)
     quoted = passages(content, quote, reading) if quoting else {}
-    save_text(render(content, title or content.title, quoted), path, "report", force)
+    page = render(content, title or content.title, methods_of(opened), quoted)
+    save_text(page, path, "report", force)
 
 
 class Paragraph(str):
@@ -98,19 +101,12 @@ def describe(result: Result | Validation) -> str:
     --------
     >>> print(ss.describe(lexicon))
     """
-    if isinstance(result, Validation):
-        text, references = methods_of(result.lexicon.provenance, "score", result)
-    elif isinstance(result := _opened(result), Lexicon):
-        text, references = methods_of(result.provenance, "score")
-    else:
-        table = result.trends if isinstance(result, Trajectories) else result
-        if "estimator" not in table.attrs:
-            raise InputError(
-                "This table has no record of how it was made. Give the table as compare or "
-                "trajectories returned it, or its file with NAME.about.json beside it."
-            )
-        text, references = methods_of(record_of(table), _estimate(table))
-    return Paragraph("\n".join([text, "", "References", *references]))
+    if not (methods := methods_of(result if isinstance(result, Validation) else _opened(result))):
+        raise InputError(
+            "This table has no record of how it was made. Give the table as compare or "
+            "trajectories returned it, or its file with NAME.about.json beside it."
+        )
+    return Paragraph("\n".join([methods[0], "", "References", *methods[1:]]))
 
 
 def _opened(result: Any) -> Lexicon | Trajectories | pd.DataFrame:
@@ -121,7 +117,8 @@ def _opened(result: Any) -> Lexicon | Trajectories | pd.DataFrame:
             with without_options("the columns word and score"):
                 result = load_lexicon(result)
     rows = result.trends if isinstance(result, Trajectories) else result
-    is_known = isinstance(rows, Lexicon) or (isinstance(rows, pd.DataFrame) and _estimate(rows))
+    columns = {*rows.columns, *rows.index.names} if isinstance(rows, pd.DataFrame) else set()
+    is_known = isinstance(rows, Lexicon) or columns >= _TREND or columns >= _CONTRAST
     if not is_known or not len(rows):
         raise InputError(
             "Give a lexicon, a contrast or trends, with all its columns and at least one word: "
@@ -130,17 +127,9 @@ def _opened(result: Any) -> Lexicon | Trajectories | pd.DataFrame:
     return result
 
 
-def _estimate(table: pd.DataFrame) -> str:
-    """The column that is tested, or nothing if this is neither a contrast nor trends."""
-    columns = {*table.columns, *table.index.names}
-    if {"word", "change", "q"} <= columns:
-        return "change"
-    return "difference" if {"word", "difference", "score_a", "score_b", "q"} <= columns else ""
-
-
 def _content(result: Lexicon | Trajectories | pd.DataFrame) -> Content:
     if isinstance(result, Lexicon):
         return lexicon_content(result)
     if isinstance(result, Trajectories):
         return trend_content(result.table(), result.points)
-    return trend_content(result) if _estimate(result) == "change" else contrast_content(result)
+    return trend_content(result) if "change" in result else contrast_content(result)

@@ -96,8 +96,9 @@ def _trust(about: dict[str, Any]) -> str:
     if prior := about.get("prior"):
         text = wording["prior"] + " " + wording["moved" if reliability else "unmoved"]
         return text.format(source=WORDING["priors"][prior["kind"]], share=reliability, **prior)
-    verdict = " " + wording["withheld"] if about.get("labels_withheld") else ""
-    return wording["alone"].format(share=reliability) + verdict
+    if about.get("labels_withheld"):  # a note gives the figure
+        return wording["withheld"]
+    return wording["alone"].format(share=reliability)
 
 
 def _overlap(about: dict[str, Any]) -> str:

@@ -5,22 +5,41 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+import pandas as pd
 from jinja2 import Template
 
 from socialsent_lib.analysis.validation import Validation
 from socialsent_lib.groups.tones import Estimator
+from socialsent_lib.groups.trends import Trajectories
+from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.overlap import overlap_sentence
 from socialsent_lib.lexicon.scoring import Scoring
 from socialsent_lib.lexicon.table import LEAST_POLAR
 from socialsent_lib.messages import listed
 from socialsent_lib.report.content import WORDING
-from socialsent_lib.report.provenance import cluster_sizes, corpus_name, counted, seed_words
+from socialsent_lib.report.provenance import (
+    cluster_sizes,
+    corpus_name,
+    counted,
+    record_of,
+    seed_words,
+)
 
 
-def methods_of(
-    about: dict[str, Any], estimate: str, checked: Validation | None = None
-) -> tuple[str, list[str]]:
-    """`estimate` is "score", "difference" or "change". The wording is in assets/methods.txt."""
+def methods_of(result: Lexicon | Trajectories | pd.DataFrame | Validation) -> list[str]:
+    """The paragraph and then its references, or nothing for a table without a record.
+
+    The wording is in assets/methods.txt.
+    """
+    checked = result if isinstance(result, Validation) else None
+    own: Any = checked.lexicon if checked else result
+    own = own.trends if isinstance(own, Trajectories) else own
+    if isinstance(own, Lexicon):
+        about, estimate = own.provenance, "score"
+    elif "estimator" in own.attrs:
+        about, estimate = record_of(own), "change" if "change" in own else "difference"
+    else:
+        return []
     cited = set()
 
     def cite(key: str, silent: bool = False) -> str:
@@ -33,6 +52,7 @@ def methods_of(
         {function.__name__: function for function in used},
         about=about,
         estimate=estimate,
+        scored=own,
         checked=checked,
         changed=_changed(about.get("estimator", {}), Estimator()),
         options=_changed(checked.scoring if checked else {}, Scoring()),
@@ -40,7 +60,7 @@ def methods_of(
         least_polar=LEAST_POLAR,
         percent="{:.0%}".format,
     )
-    return re.sub(r" (?=[,.;:)](\s|$|[,.]))", "", " ".join(text.split())), sorted(cited)
+    return [re.sub(r" (?=[,.;:)](\s|$))", "", " ".join(text.split())), *sorted(cited)]
 
 
 def _changed(options: Mapping[str, Any], usual: object) -> list[str]:

@@ -13,14 +13,13 @@ from socialsent_lib.fonts import ethiopic_font
 from socialsent_lib.languages.ethiopic import fold_homophones
 from socialsent_lib.lexicon.summary import USE_A_PRIOR
 from socialsent_lib.report.content import Chart, Content
-from socialsent_lib.report.methods import methods_of
 from socialsent_lib.report.provenance import corpus_sentence, readable
 
 ROWS_WITHOUT_SCRIPTS = 300
 _ETHIOPIC = frozenset(map(chr, range(0x1200, 0x13A0)))
 
 
-def render(content: Content, title: str, passages: dict[str, Any]) -> str:
+def render(content: Content, title: str, methods: list[str], passages: dict[str, Any]) -> str:
     environment = Environment(
         loader=PackageLoader(__package__, "assets"),
         autoescape=True,
@@ -33,13 +32,12 @@ def render(content: Content, title: str, passages: dict[str, Any]) -> str:
     environment.filters["formatted"] = formatted
     environment.filters["reach"] = _chart_reach
     table, about = content.table, content.provenance
-    is_recorded = content.estimate == "score" or "estimator" in about
     page = environment.get_template("page.html").render(
         content=content,
         title=title,
         corpus=corpus_sentence(about),
         notes=[text.removesuffix(USE_A_PRIOR) for text in about.get("notes", [])],
-        methods=methods_of(about, content.estimate) if is_recorded else None,
+        methods=methods,
         provenance=readable(about),
         first_rows=table[~table["name"]].head(ROWS_WITHOUT_SCRIPTS),
         data=_data(content),

@@ -97,6 +97,13 @@ def test_codes_may_be_a_list_a_shuffled_series_or_ordered_categories(rated):
         pd.testing.assert_frame_equal(ss.validate(FEW, source, against).table, expected)
 
 
+def test_the_learned_weights_can_be_left_out(lexicon, rated):
+    for learned in (True, False):
+        found = ss.validate(lexicon, rated, "stars", learned=learned)
+        assert found.documents["lexicon"].equals(lexicon.score(rated, learned=learned)["score"])
+        assert ("self-training" in ss.describe(found)) == learned
+
+
 def test_reversed_codes_are_pointed_out_and_never_flipped(lexicon, rated, caplog):
     assert ss.validate(lexicon, rated, ~rated["liked"]).table["auc"].iloc[0] < 30
     assert "the other way" in caplog.text
@@ -157,7 +164,6 @@ def test_a_half_coded_sample_is_weighted_after_a_spreadsheet_saved_it(lexicon, r
         ({"against": [1] * 600}, "two codes"),
         ({"against": [""] * 600}, "no code"),
         ({"against": [0, 1] * 299 + [0, 299]}, "a total"),
-        ({"text": "stars"}, "no documents"),
         ({"weight": "shop"}, "holds 'toys'"),
         ({"cluster": "shop"}, "too few clusters"),
         ({"text": "shop"}, "scores none"),

@@ -23,6 +23,9 @@ def test_a_lexicon_is_described_alike_from_its_file(lexicon, reviews, command, t
     assert f"{len(reviews):,} documents" in text and f"{len(lexicon):,} words" in text
     assert all(seed in text for seed in lexicon.seed_diagnostics()["seed"])
     assert f"{lexicon.provenance['reliability']:.0%}" in text and "prior" not in text
+    assert f"share of {lexicon.weights.share:.0%}" in text and "edited" not in text
+    cut = paragraph(replace(lexicon, table=lexicon.table.head(9)))
+    assert "edited, and has 9 words" in cut and "self-training" not in cut
     lexicon.save(tmp_path / "l.csv")
     assert command("describe", tmp_path / "l.csv").stdout == ss.describe(lexicon) + "\n"
 
