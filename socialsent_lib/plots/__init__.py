@@ -2,9 +2,10 @@
 
 from socialsent_lib.plots.groups import differences, mean_scores, trajectories, word_shift
 from socialsent_lib.plots.validation import validation
-from socialsent_lib.plots.words import neighbourhood, score_distribution, top_words
+from socialsent_lib.plots.words import departures, neighbourhood, score_distribution, top_words
 
 __all__ = [
+    "departures",
     "differences",
     "mean_scores",
     "neighbourhood",

@@ -34,6 +34,7 @@ def test_odd_words_are_drawn_as_text_in_fonts_that_have_them():
 def inputs(lexicon, space, reviews):
     design = {"words": ["soft"], "lexicon": lexicon}
     return {
+        "departures": [ss.induce(space, prior=lexicon)],
         "differences": [ss.compare(space, by="shop", **design)],
         "mean_scores": [ss.mean_scores(lexicon.score(reviews[:200], keep=["shop"]), "shop")],
         "neighbourhood": [lexicon, "vile"],
