@@ -10,7 +10,7 @@ from socialsent_lib.languages import Language
 from socialsent_lib.messages import InputError, listed, note_skipped
 from socialsent_lib.reading.word_scores import word_scores
 from socialsent_lib.reading.word_tables import read_word_table, without_options, words_on
-from socialsent_lib.seeds import BUILT_IN, DEFAULT_FOR, Seeds
+from socialsent_lib.seeds import BUILT_IN, Seeds, default_seeds
 from socialsent_lib.storage import PathLike
 
 
@@ -76,11 +76,9 @@ def resolve_seeds(seeds: Seeds | Mapping[str, Any] | PathLike | None, language: 
     if isinstance(seeds, Mapping) and set(seeds) == {"positive", "negative"}:
         return Seeds(**seeds)
     if seeds is None:
-        seeds = DEFAULT_FOR.get(language.code.partition("-")[0])
-        if seeds is None and language.seeds:
-            return Seeds(language.seeds[0], language.seeds[1], language.name.lower())
-        if seeds is None:
+        if (default := default_seeds(language)) is None:
             raise InputError(f"There are no built-in seeds for {language.name!r}. Give seeds=.")
+        return default
     if not isinstance(seeds, str | os.PathLike):
         raise InputError("Give seeds as a name, a file, or Seeds(positive=[...], negative=[...]).")
     if isinstance(seeds, str) and seeds.lower() in BUILT_IN:

@@ -8,18 +8,13 @@ from scipy.stats import binomtest
 from socialsent_lib.plots.canvas import CYCLE, bars, canvas
 
 
-def lines_figure(
-    title: str, tables: dict[str, pd.DataFrame], measure: str = "AUC", logarithmic: bool = False
-) -> Figure:
+def lines_figure(title: str, tables: dict[str, pd.DataFrame], measure: str = "AUC") -> Figure:
     """A panel a table: each column against the index, which is on a logarithmic axis."""
     with canvas(title, 8.5, 3.5, ncols=len(tables), squeeze=False) as (figure, panels):
         for axes, (name, table) in zip(panels.flat, tables.items(), strict=True):
             axes.plot(table.index, table.astype(float), marker="o", label=list(table))
             axes.set(xscale="log", xlabel=table.index.name, ylabel=measure, title=name)
             axes.set_xticks(table.index, [_short(value) for value in table.index])
-            if logarithmic:
-                axes.set_yscale("log", base=2)
-                axes.yaxis.set_major_formatter("{x:g}")
             axes.minorticks_off()
             if table.shape[1] > 1:
                 axes.legend()
