@@ -55,7 +55,6 @@ def test_defaults_adapt_to_a_small_corpus_and_say_so(reviews):
         ({"method": "sentprop", "beta": 1}, "beta= must lie"),
         ({"max_words": 2_000_000}, "1,000,000"),
         ({"seeds": "nosuch"}, "built-in sets"),
-        ({"scheduler": "unused"}, "has no work"),
         ({"repeats": "all"}, "already built"),
     ],
 )

@@ -4,13 +4,15 @@ import sys
 
 import cloudpickle
 import numpy as np
+import pandas as pd
 import pytest
-from distributed import Client, LocalCluster, WorkerPlugin
+from distributed import Client, LocalCluster, WorkerPlugin, get_task_stream
 
 import socialsent_lib as ss
 from socialsent_lib import executors
 from socialsent_lib.corpus.model import over_stretches
 from socialsent_lib.executors import current_executor, executor
+from socialsent_lib.groups import tones
 
 
 class DieOnce(WorkerPlugin):
@@ -58,6 +60,15 @@ def test_a_cluster_gives_the_local_result(client, files, method, kill, tmp_path)
     for group, expected in ss.induce_by(local, **options).items():
         assert remote[group].table["count"].to_dict() == expected.table["count"].to_dict()
         assert remote[group].table["score"].corr(expected.table["score"]) >= 0.999
+
+
+def test_a_cluster_sums_the_same_mentions(client, space, lexicon, monkeypatch):
+    monkeypatch.setattr(tones, "BLOCK_TOKENS", 2**15)
+    options = {"by": "shop", "covariates": ["year"], "lexicon": lexicon}
+    with get_task_stream(client) as stream:
+        remote = ss.compare(space, scheduler=client, **options)
+    assert len(stream.data) > 10
+    pd.testing.assert_frame_equal(remote, ss.compare(space, **options))
 
 
 def test_a_cluster_reads_the_same_corpus(client, files):

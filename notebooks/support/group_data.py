@@ -56,7 +56,9 @@ def congress() -> pd.DataFrame:
     paths = files("congress_tweets", "*.csv")
     tweets = pd.concat(pd.read_csv(p, sep="|", dtype=str, lineterminator="\n") for p in paths)
     tweets = tweets.rename(columns={"label": "party", "user": "member"})
-    chosen = tweets["created_at"].str[-4:].between("2017", "2020") & tweets["party"].isin(["D", "R"])
+    chosen = tweets["created_at"].str[-4:].between("2017", "2020") & tweets["party"].isin(
+        ["D", "R"]
+    )
     return tweets.loc[chosen, ["text", "member", "party"]].reset_index(drop=True)
 
 
@@ -75,7 +77,9 @@ def speeches() -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["text", "president", "year"])
     in_office = table.groupby("president")["year"].transform("median")
     parties = pd.Series(_PARTIES)
-    return table.assign(party=parties.iloc[parties.index.searchsorted(in_office, "right") - 1].array)
+    return table.assign(
+        party=parties.iloc[parties.index.searchsorted(in_office, "right") - 1].array
+    )
 
 
 def histwords(folder: str) -> dict[int, ss.Space]:

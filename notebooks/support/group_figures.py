@@ -69,7 +69,9 @@ def map_figure(lexicons: Mapping[str, pd.Series], named: Sequence[str]) -> Figur
     return figure
 
 
-def published_figure(decades: Mapping[int, pd.DataFrame], words: Sequence[str], title: str) -> Figure:
+def published_figure(
+    decades: Mapping[int, pd.DataFrame], words: Sequence[str], title: str
+) -> Figure:
     with canvas(title, 8.5, 5, nrows=2, ncols=3, sharex=True) as (figure, grid):
         for axes, word in zip(grid.flat, words, strict=False):
             own = pd.DataFrame({y: t.loc[word] for y, t in decades.items() if word in t.index}).T
@@ -100,7 +102,8 @@ def similarity_figure(tables: Mapping[str, pd.DataFrame]) -> Figure:
 
 def against_truth(table: pd.DataFrame, truth: str, name: str, labelled: Sequence[str]) -> Figure:
     """Each row's `difference` against the column `truth`. Finds are filled."""
-    title = f"The differences found correlate {table['difference'].corr(table[truth]):.2f} with the truth"
+    r = table["difference"].corr(table[truth])
+    title = f"The differences found correlate {r:.2f} with the truth"
     with canvas(title, height=5) as (figure, axes):
         for is_find, own in table.groupby(table["q"] < 0.05):
             colour, label = (CYCLE[0], "q < 0.05") if is_find else (NEUTRAL, "not a find")

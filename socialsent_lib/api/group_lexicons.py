@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from socialsent_lib.api.priors import PriorLike
 from socialsent_lib.api.steps import AnySource, Reading, prepare
 from socialsent_lib.api.studies import Plan
 from socialsent_lib.executors import executor
@@ -33,6 +34,7 @@ def induce_by(
     force: bool = False,
     seeds: SeedsLike = None,
     method: str = "blend",
+    prior: PriorLike = None,
     text: str | None = None,
     language: str | None = None,
     phrases: Words | None = None,
@@ -75,7 +77,7 @@ def induce_by(
         Save each lexicon there as it is finished, and keep those that the same job saved before.
     force : bool, default False
         Replace files in `folder` that are not lexicons.
-    seeds, method, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
+    seeds, method, prior, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
         How to induce the lexicon, as in `induce`.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`.
@@ -104,6 +106,7 @@ def induce_by(
             embedding,
             seeds=seeds,
             method=method,
+            prior=prior,
             settings=settings,
             keep=Plan(by, cluster=cluster).columns,
             optional=[*AUTHOR_COLUMNS, "file"],

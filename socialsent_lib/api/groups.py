@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from socialsent_lib.api.priors import PriorLike
 from socialsent_lib.api.steps import AnySource, Reading
 from socialsent_lib.api.studies import Plan, Scale, study_of
 from socialsent_lib.executors import executor
@@ -39,6 +40,7 @@ def compare(
     estimator: Estimator | None = None,
     seeds: SeedsLike = None,
     method: str = "blend",
+    prior: PriorLike = None,
     text: str | None = None,
     language: str | None = None,
     phrases: Words | None = None,
@@ -86,7 +88,7 @@ def compare(
         Use these scores in place of inducing a lexicon.
     estimator : Estimator, optional
         The windows and corrections, for checking that a result does not depend on them.
-    seeds, method, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
+    seeds, method, prior, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
         How to induce the lexicon, as in `induce`.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`.
@@ -110,7 +112,7 @@ def compare(
     signals = (without,) if isinstance(without, str) else tuple(without)
     settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     test, plan = Test(least_effect, min_clusters), Plan(by, groups, bins, cluster, covariates)
-    scale = Scale(lexicon, seeds, method, settings, estimator)
+    scale = Scale(lexicon, seeds, method, prior, settings, estimator)
     with executor(scheduler) as pool:
         reading = replace(reading, scheduler=pool.client)
         return contrast(study_of(source, plan, words, scale, reading, embedding, "pair"), test)
@@ -133,6 +135,7 @@ def trajectories(
     estimator: Estimator | None = None,
     seeds: SeedsLike = None,
     method: str = "blend",
+    prior: PriorLike = None,
     text: str | None = None,
     language: str | None = None,
     phrases: Words | None = None,
@@ -172,7 +175,7 @@ def trajectories(
         As in `compare`.
     min_clusters : int, optional
         Test a word only if twice this many clusters use it. By default 10.
-    seeds, method, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
+    seeds, method, prior, runs, neighbours, beta, without, rounds, parts_of_speech, veto : optional
         How to induce the lexicon, as in `induce`.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`.
@@ -195,7 +198,7 @@ def trajectories(
     settings = Settings(runs, random_seed, neighbours, beta, signals, rounds, parts_of_speech, veto)
     test = Test(least_effect, min_clusters)
     plan = Plan(by, groups, bins, cluster, covariates, within)
-    scale = Scale(lexicon, seeds, method, settings, estimator)
+    scale = Scale(lexicon, seeds, method, prior, settings, estimator)
     with executor(scheduler) as pool:
         reading = replace(reading, scheduler=pool.client)
         return trace(study_of(source, plan, words, scale, reading, embedding, "periods"), test)

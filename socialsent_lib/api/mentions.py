@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from socialsent_lib.api.priors import PriorLike
 from socialsent_lib.api.steps import AnySource, Reading, opened
 from socialsent_lib.api.studies import Plan, Scale, study_of
 from socialsent_lib.corpus.model import Corpus
@@ -41,6 +42,7 @@ def mentions(
     estimator: Estimator | None = None,
     seeds: SeedsLike = None,
     method: str = "blend",
+    prior: PriorLike = None,
     text: str | None = None,
     language: str | None = None,
     phrases: Words | None = None,
@@ -75,7 +77,7 @@ def mentions(
         fits. Each tone is then measured against the usual tone of its group.
     lexicon, estimator : optional
         As in `compare`.
-    seeds, method : optional
+    seeds, method, prior : optional
         How to induce the lexicon, as in `induce`.
     text, language, phrases, unit, encoding, sheet, scheduler : optional
         How to read the text, as in `read_corpus`.
@@ -96,7 +98,7 @@ def mentions(
     reading = Reading(text, language, phrases, unit, encoding, sheet, scheduler)
     embedding = Embedding(min_count, max_words, dimensions, window, random_seed, repeats)
     plan = Plan(by, groups, bins, cluster, covariates, within, keep)
-    scale = Scale(lexicon, seeds, method, Settings(random_seed=random_seed), estimator)
+    scale = Scale(lexicon, seeds, method, prior, Settings(random_seed=random_seed), estimator)
     require_range("sample=", 1 if sample is None else sample, 1, 10**12)
     source = opened(list(source) if quote is True and isinstance(source, Iterator) else source)
     written: Any = source if quote is True else quote

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from socialsent_lib.api.priors import PriorLike
 from socialsent_lib.api.steps import AnySource, Reading, prepare, space_from
 from socialsent_lib.groups.concepts import named
 from socialsent_lib.groups.design import covariate_column, design_of
@@ -58,14 +59,17 @@ class Scale:
     lexicon: Lexicon | PathLike | None
     seeds: SeedsLike
     method: str
+    prior: PriorLike
     settings: Settings
     estimator: Estimator | None
 
     def __post_init__(self) -> None:
         usual = Settings(random_seed=self.settings.random_seed)
-        induces = self.seeds is not None or self.method != "blend" or self.settings != usual
-        if self.lexicon is not None and induces:
-            raise InputError("Give either lexicon=, or seeds= and method= to induce one, not both.")
+        given = self.seeds is not None or self.prior is not None
+        if self.lexicon is not None and (given or self.method != "blend" or self.settings != usual):
+            raise InputError(
+                "Give either lexicon=, or seeds=, prior= and method= to induce one, not both."
+            )
 
 
 def study_of(
@@ -82,7 +86,7 @@ def study_of(
     metadata: Any = {"keep": plan.columns, "optional": [*AUTHOR_COLUMNS, "file", "document"]}
     if lexicon is None:
         how: Any = {"seeds": scale.seeds, "method": scale.method, "settings": scale.settings}
-        space, recipe = prepare(source, reading, embedding, **how, **metadata)
+        space, recipe = prepare(source, reading, embedding, prior=scale.prior, **how, **metadata)
     else:
         if not isinstance(lexicon, Lexicon):
             lexicon = load_lexicon(lexicon, language=reading.language)
@@ -105,6 +109,8 @@ def study_of(
     asked = None if asked is None else named(asked, space.tokeniser)
     used = induce_lexicon(space, recipe) if lexicon is None else lexicon
     estimator = scale.estimator or Estimator()
+    read = {"language": corpus.language.code, "phrases": list(space.tokeniser.phrases)}
+    given = space.provenance | read | {"lexicon": used.provenance}
     about = {
         "by": plan.by if isinstance(plan.by, str) else None,
         "groups": design.names,
@@ -114,11 +120,10 @@ def study_of(
         "within": plan.within,
         "cluster": design.unit,
         "clusters": design.sizes,
+        "group_documents": design.document_counts,
         "covariates": plan.covariates,
         "concepts": asked,
         "estimator": vars(estimator),
-        "provenance": used.provenance
-        if lexicon is None
-        else space.provenance | {"lexicon": used.provenance},
+        "provenance": used.provenance if lexicon is None else given,
     }
     return Study(space, design, tones_of(space, used, design, estimator), asked, about)

@@ -44,6 +44,7 @@ def compare(
     lexicon_encoding: o.LexiconEncoding = None,
     seeds: o.Seeds = None,
     method: o.Method = "blend",
+    prior: o.Prior = None,
     text: o.Text = None,
     language: o.Language = None,
     phrases: o.Phrases = None,
@@ -60,7 +61,7 @@ def compare(
     from socialsent_lib.result_files import save_result
 
     kind = "trend" if trend or within else "contrast"
-    o.check_output(output, kind, force, inputs, [seeds, phrases, words, lexicon])
+    o.check_output(output, kind, force, inputs, [seeds, prior, phrases, words, lexicon])
     how = language, word, score, neutral, lexicon_sheet, lexicon_encoding
     given = o.read_lexicon(lexicon, *how) if lexicon else None
     verb: Any = partial(ss.trajectories, within=within) if kind == "trend" else ss.compare
@@ -77,6 +78,7 @@ def compare(
         lexicon=given,
         seeds=seeds,
         method=method,
+        prior=prior,
         text=text,
         language=language,
         phrases=phrases,
@@ -139,6 +141,7 @@ def mentions(
     lexicon_encoding: o.LexiconEncoding = None,
     seeds: o.Seeds = None,
     method: o.Method = "blend",
+    prior: o.Prior = None,
     text: o.Text = None,
     language: o.Language = None,
     phrases: o.Phrases = None,
@@ -154,7 +157,9 @@ def mentions(
     """Write a row for each mention of some words, with its tone."""
     from socialsent_lib.storage import save_table
 
-    o.check_output(output, "table of mentions", force, inputs, [seeds, phrases, words, lexicon])
+    o.check_output(
+        output, "table of mentions", force, inputs, [seeds, prior, phrases, words, lexicon]
+    )
     how = language, word, score, neutral, lexicon_sheet, lexicon_encoding
     given = o.read_lexicon(lexicon, *how) if lexicon else None
     table = ss.mentions(
@@ -172,6 +177,7 @@ def mentions(
         lexicon=given,
         seeds=seeds,
         method=method,
+        prior=prior,
         text=text,
         language=language,
         phrases=phrases,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -120,10 +121,8 @@ def forms_of(tones: Tones, mentions: Mentions) -> np.ndarray:
     return forms
 
 
-def commonest_forms(tones: Tones, mentions: Mentions) -> pd.Series:
+def commonest_forms(tones: Tones, mentions: Mentions, among: Any = True) -> list[str]:
     """What each concept matched, so that a stray match, such as taxi for tax*, can be seen."""
-    parts = np.split(forms_of(tones, mentions), mentions.starts[1:-1])
-    counted = (Counter(part.tolist()).most_common() for part in parts)
-    return pd.Series(
-        [listed((f"{form} {n}" for form, n in own), 8) for own in counted], mentions.names
-    )
+    parts = np.split(np.where(among, forms_of(tones, mentions), ""), mentions.starts[1:-1])
+    counted = (Counter(filter(None, part.tolist())).most_common() for part in parts)
+    return [listed((f"{form} {n}" for form, n in own), 8) for own in counted]

@@ -81,6 +81,6 @@ def contrast(study: Study, test: Test) -> pd.DataFrame:
     table["name"] = table.index.isin(np.array(space.words, object)[space.names])
     if table["p"].isna().all() and len(table):
         note(f"No word could be tested. The commonest reason: {table['reason'].mode()[0]}.")
-    table.attrs = study.about | {"least_effect": test.least_effect, "typical": typical(everything)}
+    table.attrs = study.about | test.record(table, least) | {"typical": typical(everything)}
     table.attrs["baseline_se"] = baseline
     return table

@@ -80,6 +80,11 @@ class Design:
         )
 
     @property
+    def document_counts(self) -> dict[str, int]:
+        counts = np.bincount(self.cells % len(self.names), minlength=len(self.names))
+        return dict(zip(self.names, counts.tolist(), strict=True))
+
+    @property
     def baseline(self) -> Terms:
         """The terms by which the tone of all the text, and not of one word, may differ."""
         return Terms.of(self.cells, len(self.names) * len(self.within)).beside(self.covariates)

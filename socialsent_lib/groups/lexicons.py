@@ -68,6 +68,7 @@ def group_lexicons(space: Space, pooled: Lexicon, design: Design) -> Iterator[Le
     score, std = table["score"].to_numpy(), table["std"].to_numpy()
     seed, name = (table[column].eq(True).to_numpy() for column in ("seed", "name"))
     content, rows_of = tones.content[: len(words)], cells.groupby("cell").indices
+    toneless = (~content & ~seed) | (not pooled.traits.labelled)
     slope = _tone_per_score(cells, np.where(name, np.nan, score))
     for group in range(len(design.names)):
         counts = corpus.count(design.documents[design.cells == group])[: len(words)]
@@ -82,7 +83,7 @@ def group_lexicons(space: Space, pooled: Lexicon, design: Design) -> Iterator[Le
         borrowed[own_cells["word"]] = (1 - own_cells["share"]) * doubt
         used = np.flatnonzero((counts > 0) & np.isfinite(score))
         columns = rounded(score + move), rounded(np.sqrt(std**2 + borrowed)), counts
-        kept = [column[used] for column in (*columns, seed, name, ~content & ~seed)]
+        kept = [column[used] for column in (*columns, seed, name, toneless)]
         signals = {"pooled": score[used].astype("f4"), "group": move[used].astype("f4")}
         evidence = Evidence(words[used].tolist(), signals)
         own = rounded(1 - borrowed[used])

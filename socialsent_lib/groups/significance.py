@@ -29,6 +29,11 @@ class Test:
         """Ten, or three quarters of what a smaller group has."""
         return self.min_clusters or max(FEWEST_CLUSTERS, min(USUAL_CLUSTERS, 3 * available // 4))
 
+    def record(self, table: pd.DataFrame, least: int) -> dict[str, float]:
+        """For the `attrs` of a whole result, so that they stay true of a part of it."""
+        tested = int(table["q"].count())
+        return {"least_effect": self.least_effect, "min_clusters": least, "tested": tested}
+
 
 def reach(table: pd.DataFrame, level: float = LEVEL) -> pd.Series:
     """Half the width of the interval that misses the truth with this chance."""

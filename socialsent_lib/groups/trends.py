@@ -97,6 +97,8 @@ class _Line:
                 table = table.join(
                     explain(tones, mentions, fit.influence, directions.to_numpy(), sides)
                 )
+                if named:
+                    table["forms"] = commonest_forms(tones, mentions, group == own[0])
             return table.assign(
                 word=mentions.names, group=" - ".join(self.groups[at] for at in own[::-1])
             )
@@ -123,15 +125,15 @@ def trace(study: Study, test: Test) -> Trajectories:
     tables = [pd.concat(own) for own in zip(*parts, strict=True)]
     usual = typical(tables[0])
     if study.concepts is not None:
-        mentions = concept_mentions(tones, study.concepts, space.tokeniser)
-        tables = list(line.fit(True, tones, mentions))
-        tables[0]["forms"] = tables[0]["word"].map(commonest_forms(tones, mentions))
+        tables = list(
+            line.fit(True, tones, concept_mentions(tones, study.concepts, space.tokeniser))
+        )
     index = ["word", "group"] if design.within != [""] else ["word"]
     trends, cells, differences = tables
     points = _points(cells, design, times, test).set_index([*index, "period"])
     trends = ranked(trends.set_index(index), "change").drop(columns="group", errors="ignore")
     trends = _with_periods(trends, points, design.names, study.concepts is not None)
-    trends.attrs = study.about | {"least_effect": test.least_effect, "typical": usual}
+    trends.attrs = study.about | test.record(trends, least) | {"typical": usual}
     trends.attrs["periods"] = design.groups.periods
     if len(differences):
         differences = ranked(differences.set_index(index), "difference")

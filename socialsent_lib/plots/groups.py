@@ -44,7 +44,8 @@ def word_shift(
     """
     top, total = contributions.head(count), contributions["contribution"].sum()
     between = "count_against" in top
-    title = title or f"The words behind a {'difference' if between else 'score'} of {total:+.2f}"
+    if title is None:
+        title = f"The words behind a {'difference' if between else 'score'} of {total:+.2f}"
     labels = []
     for word, row in top.iterrows():
         use = ", used more" if row["contribution"] * row["value"] > 0 else ", used less"
@@ -94,7 +95,8 @@ def mean_scores(
     >>> figure = ss.plots.mean_scores(ss.mean_scores(scores, by="shop"))
     """
     name, over_time, mean = "mean document score, with 95% interval", "time" in means, means["mean"]
-    title = title or f"Scores are highest for {mean.idxmax()}, lowest for {mean.idxmin()}"
+    if title is None:
+        title = f"Scores are highest for {mean.idxmax()}, lowest for {mean.idxmin()}"
     height = 3.8 if over_time else 1.3 + 0.3 * len(means)
     with canvas(title, height=height, xlabel=xlabel, ylabel=ylabel, ax=ax) as (figure, axes):
         if over_time:
@@ -138,7 +140,7 @@ def differences(
     lead = "The largest sure differences" if (top["q"] < LEVEL).any() else "No sure difference"
     labels = [f"{word}{' *' * (q < LEVEL)}" for word, q in top["q"].items()]
     name = f"← warmer in {a}      warmer in {b} →\nin {UNIT}, with 95% intervals (* q < {LEVEL})"
-    title, height = title or f"{lead} between {a} and {b}", 1.5 + 0.22 * len(top)
+    title, height = f"{lead} between {a} and {b}" if title is None else title, 1.5 + 0.22 * len(top)
     with canvas(title, height=height, xlabel=xlabel, ylabel=ylabel, ax=ax) as (figure, axes):
         bars(axes, labels, top["difference"], top["high"] - top["difference"], name)
         if typical > 0:
@@ -181,7 +183,8 @@ def trajectories(
         raise InputError("None of these words is used enough in any period to be drawn.")
     columns = min(3, len(shown))
     rows = -(-len(shown) // columns)
-    title = title or f"The tone of each word's company, in {UNIT}, with 95% intervals"
+    if title is None:
+        title = f"The tone of each word's company, in {UNIT}, with 95% intervals"
     grid: Any = {"nrows": rows, "ncols": columns, "squeeze": False, "sharex": True}
     size = 8.5, 0.8 + 2.5 * rows
     with canvas(title, *size, xlabel=xlabel, ylabel=ylabel, ax=ax, **grid) as (figure, panels):

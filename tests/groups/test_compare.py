@@ -140,3 +140,33 @@ def test_timestamps_without_bins_are_refused_before_any_fit(reviews, monkeypatch
     for periods in (1000, 5000):
         with pytest.raises(ss.InputError, match="bins="):
             ss.trajectories(reviews.assign(at=1.6e9 + np.arange(len(reviews)) % periods), "at")
+
+
+def test_a_prior_alone_makes_no_difference(reviews, lexicon):
+    """The prior hates a noun that one shop uses far more, in the same company as the other."""
+    chance = np.random.default_rng(0).random(len(reviews))
+    named = chance < np.where(reviews["shop"] == "toys", 0.5, 0.05)
+    text = reviews["text"].mask(named, reviews["text"].str.replace("A ", "A stranger "))
+    table = lexicon.table.copy()
+    table.loc["stranger"] = table.loc["grim"]
+    prior = lexicon.with_table(table)
+    found = ss.compare(reviews.assign(text=text), "shop", words=["stranger", "soft"], prior=prior)
+    assert found.attrs["provenance"]["prior"]["kind"] == "lexicon"
+    assert found["p"]["stranger"] > 0.05 and found["q"]["soft"] < 1e-6
+
+    twice = ss.compare(pd.concat([reviews[:800]] * 2), np.repeat(["a", "b"], 800), prior=prior)
+    assert_allclose(twice["difference"].dropna(), 0, atol=1e-5)
+    with pytest.raises(ValueError, match="not both"):
+        ss.compare(reviews, "shop", lexicon=lexicon, prior=prior)
+
+
+def test_a_part_of_a_result_still_records_the_whole(contrast):
+    about = contrast.head(3).attrs
+    assert (about["tested"], about["min_clusters"]) == (contrast["q"].count(), 10)
+    assert about["group_documents"] == {"sports": 2500, "toys": 2500}
+
+
+def test_each_group_of_a_trend_has_its_own_forms(space, lexicon):
+    design = {"bins": "decade", "within": "shop", "words": ["soft*"], "lexicon": lexicon}
+    trends = ss.trajectories(space, "year", **design).trends
+    assert trends["forms"].tolist() == [f"soft {count}" for count in trends["count"]]

@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -100,3 +101,16 @@ def test_a_mean_of_too_few_clusters_has_no_interval():
     few = ss.mean_scores(scores, "year", smooth=5, cluster="president")
     assert few["mean"].notna().all() and few["low"].isna().all()
     assert ss.mean_scores(scores, "year", smooth=5)["low"].notna().all()
+
+
+def test_groups_get_no_labels_where_the_pooled_text_supports_none(reviews):
+    words = np.random.default_rng(0).permutation(" ".join(reviews["text"][:1500]).split())
+    texts = [" ".join(part) for part in np.array_split(words, 1500)]
+    for own in ss.induce_by(texts, ["a", "b"] * 750).values():
+        assert own.provenance["labels_withheld"] and set(own.table["label"]) == {"neutral"}
+
+
+def test_groups_can_start_from_a_prior(reviews, lexicon):
+    groups = ss.induce_by(reviews[:600], "shop", prior=lexicon)
+    assert groups["toys"].provenance["prior"]["kind"] == "lexicon"
+    assert groups["toys"].table["label"]["grim"] == "negative"

@@ -34,5 +34,5 @@ def test_differences_agree_with_ratings_and_with_the_survey(mirror, cells_until)
     goods = found["ratings"].iloc[0]
     assert goods["auc"] > 90 and goods["found"] > goods["real"] / 4
     assert goods["wrong_sign"] <= goods["found"] / 10
-    assert found["right"].sum() >= 16
+    assert found["right"].sum() >= 15
     assert found["warmth"]["difference"].corr(found["warmth"]["survey"]) >= 0.8

@@ -18,7 +18,13 @@ SMALL = {
     "08_are_the_differences_real": {"share": 0.3, "splits": 1, "draws": 1},
     "04_amharic_expansion": {"share": 0.1},
     "05_what_matters": {"names": "movies twitter", "share": 0.1, "draws": 1},
-    "06_speed": {"share": 0.02, "large_tokens": 1_000_000, "groups_of_largest": 3, "yardstick": ""},
+    "06_speed": {
+        "share": 0.02,
+        "large_tokens": 1_000_000,
+        "groups_of_largest": 3,
+        "yardstick": "",
+        "sizes": {"large": 6000},
+    },
 }
 
 
