@@ -60,7 +60,9 @@ def _agreement(axes: Axes, checked: Validation) -> None:
         text = checked.figure(own)
         axes.annotate(text, (own, place), (0, 6), textcoords="offset points", ha="center")
     axes.axvline(50 if checked.statistic == "auc" else 0, color=NEUTRAL, linewidth=0.8)
-    names = [f"{plain(name)}\ncoverage {own:.0%}" for name, own in checked.table["coverage"].items()]
+    names = [
+        f"{plain(name)}\ncoverage {own:.0%}" for name, own in checked.table["coverage"].items()
+    ]
     axes.set_yticks(places, names)
     name = f"{MEASURES[checked.statistic]}, with 95% interval\n(the grey line is chance)"
     axes.set(ylim=(len(value) - 0.5, -0.6), xlabel=name)

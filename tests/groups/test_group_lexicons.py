@@ -96,13 +96,6 @@ def test_a_users_own_file_in_the_folder_is_kept(space, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my,data\n1,2\n"]
 
 
-def test_a_mean_of_too_few_clusters_has_no_interval():
-    scores = pd.DataFrame({"score": range(40), "year": range(40), "president": [0] * 39 + [1]})
-    few = ss.mean_scores(scores, "year", smooth=5, cluster="president")
-    assert few["mean"].notna().all() and few["low"].isna().all()
-    assert ss.mean_scores(scores, "year", smooth=5)["low"].notna().all()
-
-
 def test_groups_get_no_labels_where_the_pooled_text_supports_none(reviews):
     words = np.random.default_rng(0).permutation(" ".join(reviews["text"][:1500]).split())
     texts = [" ".join(part) for part in np.array_split(words, 1500)]

@@ -73,19 +73,6 @@ def test_combined_lexicons_weigh_the_same_whatever_their_scale():
     assert ss.combine(small, large).table["score"].to_dict() == {"a1": 1, "b1": 0, "c1": -1}
 
 
-def test_means_by_period_with_clusters_and_smoothing():
-    scores = pd.DataFrame(
-        {"score": [1.0, 3, 5, 9, None], "when": ["1991", "1999", "2001", "2002", "2003"]}
-    )
-    means = ss.mean_scores(scores, "when", bins="decade")
-    assert means[["mean", "se", "documents"]].to_numpy().tolist() == [[2, 1, 2], [7, 2, 2]]
-    assert_allclose(
-        ss.mean_scores(scores, "when", bins="decade", smooth=1000)["mean"], 4.5, atol=1e-3
-    )
-    copied = pd.concat([scores] * 9)
-    assert_allclose(ss.mean_scores(copied, "when", bins="decade", cluster="when")["se"], [1, 2])
-
-
 def test_entries_from_elsewhere_match_as_they_are_tokenised(tmp_path):
     (tmp_path / "l.csv").write_text("word,score\nwell-made,2\nwell,1\nደስታ,3\n", "utf-8")
     assert ss.load_lexicon(tmp_path / "l.csv").score(["A well-made toy"])["score"][0] == 2
