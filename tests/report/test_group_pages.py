@@ -47,6 +47,12 @@ def test_trends_draw_each_group_and_test_their_difference(page, traced, reviews)
     assert page.texts("#lines a") == page.texts("#lines:has(.chart) a") != []
 
 
+def test_a_part_of_a_contrast_does_not_pass_for_the_whole(contrast, tmp_path):
+    ss.write_report(contrast.head(3), tmp_path / "r.html")
+    page, tested = (tmp_path / "r.html").read_text("utf-8"), contrast["q"].count()
+    assert f"shows 3 of the {tested} words tested" in page and f"over {tested} tests" in page
+
+
 def test_groups_that_are_numbers_are_named_by_their_column(reviews, lexicon, tmp_path):
     contrast = ss.compare(reviews, by="stars", words=["soft"], lexicon=lexicon)
     ss.write_report(contrast, tmp_path / "r.html")

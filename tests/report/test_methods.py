@@ -73,6 +73,7 @@ def test_a_contrast_and_trends_state_their_design(space, lexicon, tmp_path):
     text = paragraph(contrast)
     parts = "sports less toys", "for year", "softness: sof*", "than 0.1", "wide=0", "2,500 in toys"
     assert [part for part in parts if part not in text] == [] and "150" not in text
+    assert "used 5,000 documents" in text and "over 1 test " in text and "in 10 clusters" in text
     traced = ss.trajectories(space, by="year", bins="decade", within="shop", **design)
     assert "3 periods" in paragraph(traced) and "a slope for each shop" in paragraph(traced)
     save_result(traced.table(), tmp_path / "t.csv", "trend")
