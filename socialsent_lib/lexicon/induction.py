@@ -162,7 +162,7 @@ def _from_seeds(space: Space, recipe: Recipe) -> _Fit:
     score, std = summarise(scores)
     reliability, labelled = None, True
     if method.graded:
-        reliability, widened = reliability_of(space, draws, np.where(space.attested, std, np.nan))
+        reliability, widened = reliability_of(space, draws, score, std)
         std = std if method.published_std else widened
         labelled = reliability >= LEAST_RELIABILITY
     if space.corpus is not None and (tokens := space.counted.tokens) < FEW_TOKENS:

@@ -56,15 +56,21 @@ def make_table(
 
 
 def surest_shifts(table: pd.DataFrame, count: int) -> pd.DataFrame:
-    """The `count` words that moved most surely up from their prior, then those that moved down."""
+    """The `count` words that moved most surely up from their prior, then those that moved down.
+
+    Among thousands of words some move by chance, so only those with q < 0.05 are given.
+    """
     if "shift_std" not in table:
         raise InputError('This lexicon has no prior. Induce one with prior="multilingual".')
-    table = table.assign(cautious=cautious(table["shift"], table["shift_std"])).dropna(
-        subset="prior"
-    )
+    from scipy import stats  # slow to import
+
+    table = table[table["prior"].notna() & (table["shift_std"] > 0)]
+    p = 2 * stats.norm.sf((table["shift"] / table["shift_std"]).abs())
+    table = table.assign(q=stats.false_discovery_control(p)).query("q < 0.05")
+    table = table.assign(cautious=cautious(table["shift"], table["shift_std"]))
     sides = (table[sign * table["cautious"] > 0] for sign in (1, -1))
     ranked = (side.sort_values("cautious", key=abs, ascending=False) for side in sides)
-    columns = ["score", "prior", "shift", "shift_std", "count"]
+    columns = ["score", "prior", "shift", "shift_std", "q", "count"]
     return pd.concat(side.head(count) for side in ranked)[
         [*columns, *table.columns.intersection(["forms"])]
     ]

@@ -11,9 +11,11 @@ from socialsent_lib.languages import LANGUAGES, Language, get_language
 from socialsent_lib.languages.table import TabledLanguages
 
 TABLED = list(TabledLanguages())
+# Snowball also has older or second stemmers for some of these languages.
+STEMMERS = [n for n in Stemmer.algorithms() if "porter" not in n and n != "earlymodernenglish"]
 
 
-@pytest.mark.parametrize("name", [n for n in Stemmer.algorithms() if "porter" not in n])
+@pytest.mark.parametrize("name", STEMMERS)
 def test_every_snowball_language_has_stems_stop_words_conjunctions_and_negators(name):
     language = get_language(name)
     assert language.roots.args == (name,)

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from scipy.stats import norm
+from statsmodels.stats.multitest import multipletests
 
 import socialsent_lib as ss
 from socialsent_lib.lexicon.table import make_table
@@ -53,7 +55,7 @@ def test_prior_and_shift_sum_to_the_score_and_explain_shows_both(moved):
 def test_a_shift_is_no_echo_of_the_prior(reviews, general):
     """Vectors have no counts, so the shifts are the residuals of a plain regression."""
     vectors = ss.embed(reviews[:2000])
-    space = ss.load_vectors(dict(zip(vectors.words, vectors.vectors, strict=True)))
+    space = ss.load_vectors(vectors.vectors, words=vectors.words)
     table = ss.induce(space, prior=general).table.loc[np.array(space.words)[reference_words(space)]]
     line = sm.OLS(table["shift"], sm.add_constant(table["prior"])).fit()
     assert table["shift"].std() > 0.05
@@ -69,11 +71,24 @@ def test_a_rare_word_moves_less_than_a_common_one(reviews, general):
     assert 0 < 2 * shift(2) < shift(10 * HALF_WEIGHT_USES)
 
 
-def test_text_that_shows_nothing_moves_no_word(reviews, general):
+def test_text_that_shows_nothing_has_no_departures(reviews, general):
     found = ss.induce(scrambled(reviews["text"][:2000]), prior=general)
+    assert found.provenance["reliability"] < 0.5 and found.departures().empty
+    assert "No word's" in ss.plots.departures(found).get_suptitle()
+
+
+def test_a_text_that_agrees_only_by_chance_moves_no_word(reviews, general):
+    found = ss.induce(reviews[:2], prior=general)
     assert (found.table["shift"] == 0).all() and found.departures().empty
     assert "moves no word" in str(found)
-    assert "No word's" in ss.plots.departures(found).get_suptitle()
+
+
+def test_departures_control_false_discoveries(moved):
+    table = moved.table[~moved.table["name"] & (moved.table["shift_std"] > 0)]
+    table = table.drop(list(moved.tokeniser.language.grammar_words), errors="ignore")
+    sure = multipletests(2 * norm.sf(abs(table["shift"] / table["shift_std"])), 0.05, "fdr_bh")[0]
+    assert set(moved.departures(1000).index) == set(table.index[sure])
+    assert sure.sum() < (abs(table["shift"]) > 1.96 * table["shift_std"]).sum()
 
 
 def test_seeds_need_not_occur_and_one_sentence_is_enough(general):
@@ -154,7 +169,7 @@ def test_the_plot_joins_each_prior_to_its_score(moved):
 
 def test_labels_are_withheld_where_the_spread_is_noise(reviews, lexicon, tmp_path):
     found = ss.induce(scrambled(reviews["text"][:2000]))
-    assert found.provenance["reliability"] < 0.25 < 0.7 < lexicon.provenance["reliability"]
+    assert found.provenance["reliability"] < 0.22 < 0.7 < lexicon.provenance["reliability"]
     assert set(found.table["label"]) == {"neutral"}
     assert "too little to label" in str(found) and 'prior="multilingual"' in str(found)
     found.save(tmp_path / "noise.csv")

@@ -108,7 +108,7 @@ def test_a_damaged_cache_is_named(folder, model, tmp_path):
     [
         ("en", "A splendid room, but a filthy kitchen and a slow lift.", "splendid", "filthy"),
         ("it", "La camera era splendida, ma la cucina era sporca.", "splendida", "sporca"),
-        ("uk", "Кімната була чудова, але кухня була брудна.", "чудова", "брудна"),
+        ("bg", "Стаята беше чудесна, но кухнята беше мръсна.", "чудесна", "мръсна"),
     ],
 )
 def test_the_multilingual_model_needs_no_seeds(language, text, good, bad):
