@@ -42,7 +42,8 @@ def _trust(about: dict[str, Any]) -> list[str]:
             f"The corpus agrees with the prior at r = {prior['agreement']:.2f}, so it {weight}",
         ]
     withheld = bool(about.get("labels_withheld"))
-    return [reliability_sentence(reliability, not withheld), *([USE_A_PRIOR] if withheld else [])]
+    advice = '; add prior="multilingual"' if withheld else ""
+    return [reliability_sentence(reliability, not withheld) + advice]
 
 
 def facts(lexicon: Summarised) -> list[str]:

@@ -1,5 +1,7 @@
 """Priors that need no model: lexicons, spaces and vectors."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -83,12 +85,13 @@ def test_a_text_that_agrees_only_by_chance_moves_no_word(reviews, general):
     assert "moves no word" in str(found)
 
 
-def test_departures_control_false_discoveries(moved):
-    table = moved.table[~moved.table["name"] & (moved.table["shift_std"] > 0)]
-    table = table.drop(list(moved.tokeniser.language.grammar_words), errors="ignore")
-    sure = multipletests(2 * norm.sf(abs(table["shift"] / table["shift_std"])), 0.05, "fdr_bh")[0]
-    assert set(moved.departures(1000).index) == set(table.index[sure])
-    assert sure.sum() < (abs(table["shift"]) > 1.96 * table["shift_std"]).sum()
+def test_departures_control_false_discoveries():
+    shift = np.random.default_rng(0).normal(size=2000) + np.repeat([0, 4], [1950, 50])
+    words = pd.Index([f"w{at}" for at in range(2000)])
+    found = ss.Lexicon(make_table(words, shift, prior=0.0, shift=shift, shift_std=1.0))
+    sure = multipletests(2 * norm.sf(abs(shift)), 0.05, "fdr_bh")[0]
+    assert set(found.departures(2000).index) == set(words[sure])
+    assert 30 < sure.sum() < 60
 
 
 def test_seeds_need_not_occur_and_one_sentence_is_enough(general):
@@ -168,7 +171,8 @@ def test_the_plot_joins_each_prior_to_its_score(moved):
 
 
 def test_labels_are_withheld_where_the_spread_is_noise(reviews, lexicon, tmp_path):
-    found = ss.induce(scrambled(reviews["text"][:2000]))
+    others = [" ".join(map("".join, product("bdfgklmp", "aeiou", "nrstv", "aeiou")))] * 20
+    found = ss.induce(scrambled([*reviews["text"][:2000], *others]))
     assert found.provenance["reliability"] < 0.22 < 0.7 < lexicon.provenance["reliability"]
     assert set(found.table["label"]) == {"neutral"}
     assert "too little to label" in str(found) and 'prior="multilingual"' in str(found)
