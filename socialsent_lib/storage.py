@@ -10,10 +10,12 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from socialsent_lib.messages import InputError
 
@@ -22,6 +24,9 @@ FORMAT_VERSIONS = {"lexicon": 2}  # every other kind is at version 1
 _ALIGNMENT = 64
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_QUOTED = re.compile(r'[",\r\n]')
+_SPECIAL = f"^{_FORMULA.pattern}|{_QUOTED.pattern}"
+_ROWS_AT_ONCE = 50_000
 COMPANION_SUFFIX = ".socialsent.json"
 # How each kind of result begins. A file that begins otherwise is someone's other work.
 _BEGINNINGS = {
@@ -135,11 +140,41 @@ def from_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and as_cell(text[1:]) == text else text
 
 
-def write_rows(table: pd.DataFrame, file: Path | IO[str], header: bool = True) -> None:
-    safe = table.rename(columns=as_cell)
-    for name in safe.select_dtypes(exclude=["number", "bool", "datetime", "datetimetz"]):
-        safe[name] = np.fromiter(map(as_cell, safe[name].tolist()), object)
-    safe.to_csv(file, index=False, header=header, lineterminator="\n")
+def _cells(column: pd.Series) -> pa.Array:
+    """A column as a CSV file spells it. Arrow does this many times as fast as pandas."""
+    if column.dtype.kind in "iuf":
+        cells = pa.array(column.to_numpy(na_value=0), mask=column.isna().to_numpy())
+        cells = cells.cast(pa.string())
+        if column.dtype.kind == "f":  # so that 1.0 is not read back as a whole number
+            whole = pc.ascii_is_decimal(pc.ascii_ltrim(cells, "-"))
+            cells = pc.if_else(whole, pc.binary_join_element_wise(cells, ".0", ""), cells)
+        return cells.fill_null("")
+    written = column.astype(str).to_numpy(object, copy=True)
+    written[column.isna().to_numpy()] = ""
+    special = pc.match_substring_regex(pa.array(written, pa.large_string()), _SPECIAL)
+    rows = np.flatnonzero(special)
+    for row, value in zip(rows, column.iloc[rows].tolist(), strict=True):
+        text = as_cell(value) if isinstance(value, str) else written[row]
+        written[row] = '"' + text.replace('"', '""') + '"' if _QUOTED.search(text) else text
+    return pa.array(written, pa.string())
+
+
+def _lines(table: pd.DataFrame) -> str:
+    rows = pc.binary_join_element_wise(*(_cells(column) for _, column in table.items()), ",")
+    return "".join((row or '""') + "\n" for row in rows.to_pylist())
+
+
+def csv_text(table: pd.DataFrame, header: bool = True) -> Iterator[str]:
+    """The table without its index, a part at a time."""
+    if header:
+        yield ",".join(_cells(pd.Series(table.columns, dtype=object)).to_pylist()) + "\n"
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        yield _lines(table.iloc[start : start + _ROWS_AT_ONCE])
+
+
+def write_rows(table: pd.DataFrame, path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(csv_text(table))
 
 
 def save_text(text: str, path: PathLike, kind: str, force: bool = False) -> None:
@@ -172,7 +207,7 @@ def save_stream(
     rows, columns = 0, None
     with whole_file(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         for table in tables:
-            write_rows(table.reindex(columns=columns), file, header=columns is None)
+            file.writelines(csv_text(table.reindex(columns=columns), header=columns is None))
             rows, columns = rows + len(table), table.columns if columns is None else columns
         if not rows:
             raise InputError("The input is empty: it holds no document.")
