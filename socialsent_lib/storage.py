@@ -143,8 +143,7 @@ def from_cell(text: str) -> str:
 def _cells(column: pd.Series) -> pa.Array:
     """A column as a CSV file spells it. Arrow does this many times as fast as pandas."""
     if column.dtype.kind in "iuf":
-        cells = pa.array(column.to_numpy(na_value=0), mask=column.isna().to_numpy())
-        cells = cells.cast(pa.string())
+        cells = pa.array(column, from_pandas=True).cast(pa.string())
         if column.dtype.kind == "f":  # so that 1.0 is not read back as a whole number
             whole = pc.ascii_is_decimal(pc.ascii_ltrim(cells, "-"))
             cells = pc.if_else(whole, pc.binary_join_element_wise(cells, ".0", ""), cells)

@@ -1,7 +1,9 @@
+import numpy as np
+import pandas as pd
 import pytest
 
 import socialsent_lib as ss
-from socialsent_lib.storage import check_not_input
+from socialsent_lib.storage import check_not_input, csv_text
 
 WRITERS = {
     "lexicon.csv": lambda lexicon, path, force: lexicon.save(path, force=force),
@@ -39,3 +41,22 @@ def test_an_input_is_known_however_it_is_spelt(tmp_path, monkeypatch):
     for spelling in ("~/r.csv", "./r.csv", "link.csv", "~/*.csv"):
         with pytest.raises(ss.InputError, match="overwrite the input"):
             check_not_input(tmp_path / "r.csv", [None, spelling])
+
+
+def test_csv_text_is_what_pandas_writes():
+    table = pd.DataFrame(
+        {
+            "a, b": ['say "no"', "two\nlines", None, "ቤት"],
+            "real": [1.0, -0.25, np.nan, -np.inf],
+            "small": np.array([0.1, 2, -3, 1e-30], np.float32),
+            "whole": pd.array([1, None, -(2**60), 0], "Int64"),
+            "truth": [True, False, True, False],
+            "day": pd.to_datetime(["2001-02-03", None, "1999-12-31", "2020-01-01"]),
+            "kind": pd.Categorical(["x", "y,", None, "x"]),
+            "mixed": [-1e-7, [1, 2], "-5", None],
+        }
+    )
+    for part in (table, table[:0], table[["a, b"]]):
+        assert "".join(csv_text(part)) == part.to_csv(index=False, lineterminator="\n")
+    formulas = pd.DataFrame({"=a": ["=1,2", "'+x", "\rb", "a=b"]})
+    assert "".join(csv_text(formulas)) == "'=a\n\"'=1,2\"\n''+x\n\"'\rb\"\na=b\n"

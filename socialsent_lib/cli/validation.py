@@ -1,6 +1,5 @@
 """The commands that check document scores against people's codes."""
 
-import io
 from pathlib import Path
 from typing import Annotated
 
@@ -125,7 +124,7 @@ def sample(
     force: Annotated[bool, Option("--force", help="Replace an existing file.")] = False,
 ) -> None:
     """Draw documents for people to code, stratified by score."""
-    from socialsent_lib.storage import save_text, write_rows
+    from socialsent_lib.storage import csv_text, save_text
 
     o.check_output(output, "sample", True, inputs, [lexicon])
     if output.expanduser().exists() and not force:
@@ -147,7 +146,7 @@ def sample(
         unit=unit,
         random_seed=random_seed,
     )
-    write_rows(drawn, rows := io.StringIO())
-    save_text("\ufeff" + rows.getvalue(), output, "sample", True)  # the mark tells Excel of UTF-8
+    rows = "".join(csv_text(drawn))
+    save_text("\ufeff" + rows, output, "sample", True)  # the mark tells Excel of UTF-8
     print(f"Wrote {len(drawn):,} documents to {output}. Fill in the column code, and then run")
     print("socialsent validate on that file with --against code.")

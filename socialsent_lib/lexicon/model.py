@@ -241,8 +241,9 @@ class Lexicon(ScoresDocuments):
     def scorer(self, rules: Scoring | None = None) -> Scorer:
         rules = rules or Scoring()
         values = self.word_values(rules)
-        aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases)).dropna()
-        values = pd.concat([values, aliased]) if len(aliased) else values
+        if self._aliases:
+            aliased = values.reindex(self._aliases.values()).set_axis(list(self._aliases))
+            values = pd.concat([values, aliased.dropna()])
         excluded = rules.excluded(self.tokeniser)
         left_out = rules.silent(self.tokeniser) | excluded
 

@@ -1,9 +1,9 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -65,18 +65,22 @@ def word_values(
     table: pd.DataFrame, tokeniser: Tokeniser, scoring: Scoring, whole: bool
 ) -> pd.Series:
     """What each word that counts adds to a document. `whole` means that no row was cut."""
-    names = table["name"].to_numpy() & (not scoring.names)
-    seeds, grammar = table["seed"].to_numpy(), table.index.isin(tokeniser.language.grammar_words)
-    left_out = table.index.isin(scoring.silent(tokeniser)) | names
-    counts = (~left_out | seeds) & ~table.index.isin(scoring.excluded(tokeniser))
-    content = table[counts & (~grammar | seeds)]
-    scores, weights = content["score"], content["count"].to_numpy(float, na_value=0)
-    centre = scores.to_numpy() @ weights / max(weights.sum(), 1)
-    # The mean of a selection, such as the negative rows, is not the corpus's mean.
-    one_sided = min((scores > 0).mean(), (scores < 0).mean()) < 0.1
-    turned = (((scores - centre) * scores <= 0) & (content["label"] != "neutral")).any()
-    centred = scoring.centre and (whole or not (one_sided or turned))
-    return table["score"][counts] - (centre if centred else 0)
+    words, scores = table.index.tolist(), table["score"].to_numpy(float)
+    names, seeds = table["name"].to_numpy() & (not scoring.names), table["seed"].to_numpy()
+    left_out = _among(words, scoring.silent(tokeniser)) | names
+    counts = (~left_out | seeds) & ~_among(words, scoring.excluded(tokeniser))
+    content = counts & (~_among(words, tokeniser.language.grammar_words) | seeds)
+    own, weights = scores[content], table["count"].to_numpy(float, na_value=0)[content]
+    centre = own @ weights / max(weights.sum(), 1)
+    if not whole:  # the mean of a selection, such as the negative rows, is not the corpus's mean
+        one_sided = min((own > 0).sum(), (own < 0).sum()) < 0.1 * len(own)
+        turned = ((own - centre) * own <= 0) & (table["label"][content] != "neutral")
+        centre = 0 if one_sided or turned.any() else centre
+    return table["score"][counts] - centre * scoring.centre
+
+
+def _among(words: list[str], some: Container[str]) -> np.ndarray:
+    return np.fromiter(map(some.__contains__, words), bool, len(words))
 
 
 class _Batch(NamedTuple):
@@ -119,9 +123,10 @@ class Scorer:
         negation: bool,
         fallbacks: Sequence[Callable[[list[str]], np.ndarray]],
         weights: Weights | None = None,
-        excluded: Collection[str] = (),
+        excluded: Container[str] = (),
     ) -> None:
-        self._lexicon, self._fallbacks = values, fallbacks
+        self._lexicon = dict(zip(values.index.tolist(), values.tolist(), strict=True))
+        self._fallbacks = fallbacks
         self._negation, self._weights, self._excluded = negation, weights, excluded
         self._variance = float((values**2).mean()) if len(values) else 0.0
         self.tokeniser, self._scanner = tokeniser, Scanner(tokeniser)
@@ -131,7 +136,7 @@ class Scorer:
 
     def values(self, words: list[str]) -> np.ndarray:
         """Each word's value by the lexicon alone; NaN if it does not count."""
-        values = self._lexicon.reindex(words).to_numpy(float)
+        values = np.fromiter(map(self._lexicon.get, words, repeat(np.nan)), float, len(words))
         for fallback in self._fallbacks:
             values = np.where(np.isnan(values), fallback(words), values)
         return values
@@ -139,9 +144,8 @@ class Scorer:
     def _meet(self, words: list[str]) -> None:
         values, roles = self.values(words), word_roles(words, self.tokeniser.language)
         if weights := self._weights:
-            index, negators = pd.Index(words, object), roles & (NEGATOR | NEGATOR_AFTER) > 0
-            rows = weights.index.get_indexer(index)
-            rows[index.isin(self._excluded) | (negators & (not self._negation))] = -1
+            rows, negators = weights.rows_of(words), roles & (NEGATOR | NEGATOR_AFTER) > 0
+            rows[_among(words, self._excluded) | (negators & (not self._negation))] = -1
             own = np.append(weights.of_words, 0)[rows]
             self._bonuses = np.append(self._bonuses, own * (negators & np.isnan(values)))
             self._places = np.append(self._places, (rows + 1) * (rows < PAIRED_WORDS))

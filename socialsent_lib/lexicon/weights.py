@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -55,8 +56,12 @@ class Weights:
         return Weights.from_json, (self.to_json(),)  # without the square table
 
     @cached_property
-    def index(self) -> pd.Index:
-        return pd.Index(self.words, object)
+    def _index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def rows_of(self, words: list[str]) -> np.ndarray:
+        """-1 for a word that has no row."""
+        return np.fromiter(map(self._index.get, words, repeat(-1)), int, len(words))
 
     @cached_property
     def by_cell(self) -> np.ndarray:
@@ -68,7 +73,7 @@ class Weights:
         """Whether the table still has the words and scores that these were learned from."""
         if len(table) != len(self.words):
             return False
-        rows = self.index.get_indexer(table.index)
+        rows = self.rows_of(table.index.tolist())
         gaps = np.abs(table["score"].to_numpy(float) - self.scores[rows])
         return bool(rows.min() >= 0 and gaps.max() <= _ROUNDING)
 
