@@ -91,9 +91,12 @@ def group_lexicons(space: Space, pooled: Lexicon, design: Design) -> Iterator[Le
 
 
 def _tone_per_score(cells: pd.DataFrame, score: np.ndarray) -> float:
-    """The slope of mean tone on score among frequent words, whose means hold little noise."""
+    """From the regression of score on mean tone, among frequent words.
+
+    The other way round, all that a word's subject does to its tone would be taken for its score.
+    """
     centres = cells.groupby("word")["centre"].first()  # words are numbered from the most frequent
     centres = centres[np.isfinite(score[centres.index])]
     frequent = centres.iloc[: max(20, int(FREQUENT * len(centres)))]
     covariance = np.cov(frequent, score[frequent.index], bias=True) if len(frequent) else np.eye(2)
-    return float(covariance[0, 1] / covariance[1, 1]) if covariance[0, 1] > 0 else 1.0
+    return float(covariance[0, 0] / covariance[0, 1]) if covariance[0, 1] > 0 else 1.0
