@@ -23,7 +23,10 @@ what_matters:
   notebook: 05_what_matters.ipynb
 speed:
   notebook: 06_speed.ipynb
+  parameters: {model: multilingual}
 how_it_works:
   notebook: 07_how_it_works.ipynb
 differences:
   notebook: 08_are_the_differences_real.ipynb
+small_corpora:
+  notebook: 09_small_corpora_and_languages.ipynb

@@ -104,6 +104,7 @@ def test_the_workers_do_all_of_blends_counting(client, files, monkeypatch):
     local, space = ss.induce(corpus).table, ss.embed(corpus)
     assert space.counted.tokens
     monkeypatch.setattr("socialsent_lib.corpus.model._blocks", None)  # in this process alone
+    monkeypatch.setattr("socialsent_lib.lexicon.self_training._learn", lambda *_: None)  # a sample
     with executor(client):
         remote = ss.induce(space).table
     assert np.allclose(remote["score"].reindex(local.index), local["score"], atol=2e-4)

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 LAYERS = [
-    ("messages", "machine", "storage", "executors", "fonts"),
+    ("messages", "machine", "storage", "result_files", "executors", "fonts"),
     ("languages", "seeds", "datasets", "reading", "seed_files"),
     ("corpus",),
     ("space",),

@@ -64,7 +64,7 @@ def embed(
     repeats : {"once", "all"}, default "once"
         Whether text that is repeated, such as an advert or a form letter, counts once or each time.
     random_seed : int, default 0
-        Fixes the randomised SVD.
+        Fixes the start of the paper's SVD. That of `blend` depends on the words alone.
 
     Returns
     -------
@@ -136,7 +136,7 @@ def induce(
     min_count, max_words, dimensions, window, repeats : optional
         How to make the vectors, as in `embed`.
     random_seed : int, default 0
-        Fixes the bootstrap, and the SVD too unless `source` is a Space.
+        Fixes the bootstrap, and the paper's SVD too unless `source` is a Space.
     runs : int, default 50
         The bootstrap runs from which each word's `std` is taken.
     neighbours : int, default 25

@@ -22,7 +22,9 @@ def _seed_uses(space: Space, seeds: Draws) -> float:
     return 1 / float(np.sum(seeds.weights[:, 0] ** 2 / np.maximum(counts, 1)))
 
 
-def reliability_of(space: Space, seeds: Draws, score: np.ndarray, std: np.ndarray) -> tuple[float, np.ndarray]:
+def reliability_of(
+    space: Space, seeds: Draws, score: np.ndarray, std: np.ndarray
+) -> tuple[float, np.ndarray]:
     """The share of the scores' variance that is signal, and errors that account for the rest.
 
     The bootstrap finds each word's own error. What that leaves is signal only as far as the seeds

@@ -1,7 +1,8 @@
 """Sparse products and the truncated SVD, in float32 on all cores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+from zlib import crc32
 
 import numba
 import numpy as np
@@ -125,12 +126,21 @@ def _fold_rows(
             out[row, column >> 1] += data[entry] * (1 - 2 * (column & 1))
 
 
-def sketch(matrix: sparse.csr_array, width: int, random_seed: int) -> np.ndarray:
-    """Each column added, with a random sign, to one of `width`: a random product at little cost."""
-    random, size = np.random.default_rng(random_seed), matrix.shape[1]
-    signed = (2 * (random.permutation(size) % width) + random.integers(2, size=size)).astype("i4")
+def random_keys(size: int, random_seed: int) -> np.ndarray:
+    """Where each column starts in the SVD. A few passes leave a trace of that start."""
+    random = np.random.default_rng(random_seed)
+    return 2 * random.permutation(size) + random.integers(2, size=size)
+
+
+def word_keys(words: Sequence[str]) -> np.ndarray:
+    """Keys that depend on each word alone, so that a little more text gives much the same SVD."""
+    return np.array([crc32(word.encode("utf-8", "replace")) for word in words])
+
+
+def sketch(matrix: sparse.csr_array, width: int, keys: np.ndarray) -> np.ndarray:
+    """Each column added to one of `width`, with a sign, as its key says: a cheap random product."""
     out = np.zeros((matrix.shape[0], width), np.float32)
-    _fold_rows(matrix.indptr, matrix.indices, matrix.data, signed, out)
+    _fold_rows(matrix.indptr, matrix.indices, matrix.data, (keys % (2 * width)).astype("i4"), out)
     return out
 
 
@@ -139,11 +149,11 @@ def truncated_svd(
     transposed: sparse.csr_array,
     dimensions: int,
     passes: int,
-    random_seed: int,
+    keys: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The leading left singular vectors and values, by subspace iteration (Halko et al. 2011)."""
     width = min(matrix.shape[1], dimensions + 20)
-    left = sketch(matrix, width, random_seed)
+    left = sketch(matrix, width, keys)
     with serial_blas():
         for _ in progress("Factorising", range(passes)):
             left = multiply(matrix, _principal_axes(multiply(transposed, left))[0])

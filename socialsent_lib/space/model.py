@@ -16,7 +16,7 @@ from socialsent_lib.corpus.tokens import Tokeniser
 from socialsent_lib.languages import get_language
 from socialsent_lib.machine import require_memory
 from socialsent_lib.messages import InputError, checks_options, require_range, unknown
-from socialsent_lib.space.algebra import truncated_svd, unit_rows
+from socialsent_lib.space.algebra import random_keys, truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
 from socialsent_lib.space.neighbours import nearest
 from socialsent_lib.storage import PathLike, load_arrays, save_arrays
@@ -172,8 +172,8 @@ class Space:
             counts = self.cooccurrences if "cooccurrences" in vars(self) else self._count()
             matrices = ppmi(counts, SMOOTHING), ppmi(counts, SMOOTHING, True)
             del counts
-            dimensions, seed = self.dimensions, self.embedding.random_seed
-            return dict(zip("us", truncated_svd(*matrices, dimensions, 3, seed), strict=True))
+            keys = random_keys(len(self), self.embedding.random_seed)
+            return dict(zip("us", truncated_svd(*matrices, self.dimensions, 3, keys), strict=True))
 
         found = self.keep("svd", factorise)
         return found["u"], found["s"]

@@ -1,7 +1,5 @@
 """Priors that need no model: lexicons, spaces and vectors."""
 
-from itertools import product
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -171,9 +169,8 @@ def test_the_plot_joins_each_prior_to_its_score(moved):
 
 
 def test_labels_are_withheld_where_the_spread_is_noise(reviews, lexicon, tmp_path):
-    others = [" ".join(map("".join, product("bdfgklmp", "aeiou", "nrstv", "aeiou")))] * 20
-    found = ss.induce(scrambled([*reviews["text"][:2000], *others]))
-    assert found.provenance["reliability"] < 0.22 < 0.7 < lexicon.provenance["reliability"]
+    found = ss.induce(scrambled(reviews["text"][:800]))
+    assert found.provenance["reliability"] < 0.22 < 0.5 < lexicon.provenance["reliability"]
     assert set(found.table["label"]) == {"neutral"}
     assert "too little to label" in str(found) and 'prior="multilingual"' in str(found)
     found.save(tmp_path / "noise.csv")

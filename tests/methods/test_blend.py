@@ -23,3 +23,11 @@ def test_posts_are_set_apart_only_in_amharic_and_where_they_are_many(monkeypatch
     monkeypatch.setattr("socialsent_lib.methods.blend.passages.FEW_TOKENS", 4)
     assert posts_of(ss.read_corpus(texts, language="am")).tolist() == [0, 2]
     assert posts_of(ss.read_corpus(["good day", "bad day"])) is None
+
+
+def test_one_more_word_does_not_start_the_svd_afresh(reviews):
+    texts = reviews["text"][:1500].tolist()
+    before = ss.induce(texts).table["score"]
+    after = ss.induce([*texts, *(f"zebra {text[4:9]}" for text in texts[:20])], random_seed=1)
+    assert "zebra" in after.table.index
+    assert before.corr(after.table["score"]) > 0.9995

@@ -9,7 +9,7 @@ import socialsent_lib as ss
 from socialsent_lib.corpus import model
 from socialsent_lib.methods.blend.geometry import _scale
 from socialsent_lib.space import neighbours
-from socialsent_lib.space.algebra import multiply, sketch, truncated_svd, unit_rows
+from socialsent_lib.space.algebra import multiply, random_keys, sketch, truncated_svd, unit_rows
 from socialsent_lib.space.counts import ppmi, window_counts
 
 seeds = st.integers(0, 10**6)
@@ -55,9 +55,10 @@ def test_products_match_scipy(seed, width):
     matrix = sparse.csr_array(random.random((40, 40), "f4") * (random.random((40, 40)) < 0.4))
     dense = random.random((40, width))
     assert_allclose(multiply(matrix, dense), matrix @ dense, rtol=1e-4)
-    mixing = sketch(sparse.eye_array(40, format="csr", dtype="f4"), width, seed)
+    keys = random_keys(40, seed)
+    mixing = sketch(sparse.eye_array(40, format="csr", dtype="f4"), width, keys)
     assert np.array_equal(np.abs(mixing).sum(axis=1), np.ones(40))
-    assert_allclose(sketch(matrix, width, seed), matrix @ mixing, atol=1e-5)
+    assert_allclose(sketch(matrix, width, keys), matrix @ mixing, atol=1e-5)
     expected = matrix.toarray() * np.outer(dense[:, 0], dense[:, 0])
     _scale(matrix.indptr, matrix.indices, matrix.data, dense[:, 0].copy())
     assert_allclose(matrix.toarray(), expected, rtol=1e-5)
@@ -68,7 +69,7 @@ def test_singular_values_and_vectors_match_numpy(seed):
     random = np.random.default_rng(seed)
     dense = (random.normal(size=(80, 80)) * 0.9 ** np.arange(80)) @ random.normal(size=(80, 80))
     matrix = sparse.csr_array(dense.astype("f4"))
-    left, values = truncated_svd(matrix, matrix.T.tocsr(), 8, 3, seed)
+    left, values = truncated_svd(matrix, matrix.T.tocsr(), 8, 3, random_keys(80, seed))
     expected = np.linalg.svd(dense)
     assert_allclose(values, expected.S[:8], rtol=1e-3)
     assert_allclose(np.linalg.norm(expected.U[:, :12].T @ left, axis=0), 1, atol=1e-3)

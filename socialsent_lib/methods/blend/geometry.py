@@ -12,7 +12,7 @@ from socialsent_lib.machine import kernel
 from socialsent_lib.methods.blend.morphology import families, opposites
 from socialsent_lib.methods.blend.passages import posts_of
 from socialsent_lib.methods.blend.weights import tuning_for
-from socialsent_lib.space.algebra import gram, membership, truncated_svd, unit_rows
+from socialsent_lib.space.algebra import gram, membership, truncated_svd, unit_rows, word_keys
 from socialsent_lib.space.counts import ppmi, window_counts
 from socialsent_lib.space.model import WINDOW, Space
 
@@ -61,9 +61,7 @@ def from_corpus(
     _scale(matrix.indptr, matrix.indices, matrix.data, np.where(names, NAME_WEIGHT, 1))
     # A sparser matrix has a flatter spectrum: it needs more passes, and each costs less.
     passes = 2 if matrix.nnz > 4e6 else 4
-    left, values = truncated_svd(
-        matrix, matrix, space.dimensions, passes, space.embedding.random_seed
-    )
+    left, values = truncated_svd(matrix, matrix, space.dimensions, passes, word_keys(space.words))
     # The last columns of a randomised SVD are mostly noise, so they are tapered off.
     weights = values**SINGULAR_POWER * np.sqrt(1 - np.arange(len(values)) / len(values), dtype="f4")
     # A vector is the sum of what its contexts add. Were they unrelated, their squares would add.
