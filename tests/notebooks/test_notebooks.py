@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import nbformat
@@ -50,6 +51,14 @@ def test_each_notebook_on_small_parameters(name, root, mirror, tmp_path):
     execute(root / f"notebooks/{name}.ipynb", SMALL[name], folder)
     assert findings(folder / f"{name}.ipynb") or (folder / "claims.csv").exists()
     assert list(folder.glob("*.png")) and list(folder.glob("*.csv"))
+
+
+@pytest.mark.skipif(not os.environ.get("SOCIALSENT_TEST_MODELS"), reason="needs a real model")
+def test_a_prior_helps_a_small_corpus(mirror, cells_until):
+    found = cells_until("09_small_corpora_and_languages", "by_size", domains="kitchen")["by_size"]
+    general, rated = (found.loc[truth, "100,000"] for truth in ("Inquirer", "ratings"))
+    assert general["both"] > 93 > 80 > general["blend"]
+    assert rated["both"] > rated["prior"] + 5
 
 
 def test_notebooks_are_stored_without_outputs(root):
