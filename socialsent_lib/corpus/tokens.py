@@ -78,9 +78,9 @@ def fold(written: str) -> str:
     """One spelling for a word: lower case, one normal form, one apostrophe, :) for :)))."""
     if written.isascii() and written.isalpha():
         return written.lower()
-    if not written.isascii() or "`" in written:
-        written = unicodedata.normalize("NFKC", written.translate(_SPELLING)).replace("İ", "i")
-    word = written.lower()
+    if not written.isalpha() or "ʼ" in written:  # that apostrophe counts as a letter
+        written = written.translate(_SPELLING)
+    word = unicodedata.normalize("NFKC", written).replace("İ", "i").lower()
     return _EMOTICON_TAIL.sub(r"\1", word) if word[:1] in ":;=<^-" else word
 
 

@@ -25,7 +25,8 @@ _APOSTROPHE = re.compile(
     r"(?i)\b(do|does|did|is|are|was|were|ha[sd]|have|ca|wo|ai|[cw]ould|should)n[íÕŐ]t\b"
 )
 # What a program leaves when it saves a string's code, as in many sets of tweets and reviews.
-_ESCAPES = re.compile(r"(\\(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[89a-f][0-9a-f]|r\\n|n))+")
+_ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|x[89a-f][0-9a-f]|r\\n|n)"
+_ESCAPES = re.compile(f"{_ESCAPE}(?:{_ESCAPE})*")  # unlike (...)+, this leaps to each backslash
 # A stray <br /> is left to the tokeniser: a parser would take "a<b, so..." for a tag as well.
 _PAGE = re.compile(r"</(?i:script|style|head|body|html|div|p|table)>")
 
@@ -75,7 +76,7 @@ def hold_passages(values: Sequence[Any]) -> bool:
 def as_documents(values: Sequence[Any], choices: set[str]) -> list[Document]:
     documents: list[Any] = list(values)
     if set(map(type, values)) != {str}:
-        documents = list(map(_document, values))
+        documents = [value if type(value) is str else _document(value) for value in values]
         if hold_passages(values):
             documents = [d if isinstance(d, str) else "\n".join(d) for d in documents]
     if max(map(len, documents), default=0) > RECORD_LIMIT:
