@@ -26,7 +26,8 @@ class _OnceACell(logging.Filter):
         if shell is None:
             return True
         message = record.getMessage()  # each random split has its own numbers of clusters
-        key = shell.execution_count, re.sub(r"^(Errors are clustered by .*?):.*", r"\1", message)
+        message = re.sub(r"^(Errors are clustered by .*?):.*", r"\1", message)
+        key = shell.execution_count, re.sub(r".*(too few to mean much)", r"\1", message)
         new = key not in self.said
         self.said.add(key)
         return new

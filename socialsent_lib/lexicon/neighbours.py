@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from socialsent_lib.lexicon.evidence import Evidence
+from socialsent_lib.machine import in_threads, serial_blas
 
 NEIGHBOURS = 5
-_BLOCK = 1024
+_BLOCK = 256
 
 
 def with_neighbours(
@@ -24,7 +25,8 @@ def with_neighbours(
     if "neighbours" in evidence.evidence_words or len(candidates) <= NEIGHBOURS:
         return evidence
     nearest, targets = np.empty((len(vectors), NEIGHBOURS), int), vectors[candidates].T
-    for start in range(0, len(vectors), _BLOCK):
+
+    def fill(start: int) -> None:
         cosines = vectors[start : start + _BLOCK] @ targets
         rows = np.arange(len(cosines))
         own = np.flatnonzero((candidates >= start) & (candidates < start + _BLOCK))
@@ -32,4 +34,7 @@ def with_neighbours(
         for rank in range(NEIGHBOURS):  # for so few, quicker than a partial sort
             best = cosines.argmax(axis=1)
             nearest[start + rows, rank], cosines[rows, best] = candidates[best], -np.inf
+
+    with serial_blas():
+        in_threads(fill, range(0, len(vectors), _BLOCK))
     return replace(evidence, evidence_words={"neighbours": nearest} | evidence.evidence_words)

@@ -1,7 +1,8 @@
 """Scoring documents: the mean of their words' centred scores, with negation."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, repeat
 from typing import NamedTuple
@@ -153,8 +154,7 @@ class Scorer:
         self._values = np.append(self._values, values)
         self._roles = np.append(self._roles, roles * self._negation)
 
-    def _read(self, documents: Sequence[Document]) -> _Batch:
-        ids, offsets = self._scanner.scan(documents)
+    def _read(self, ids: np.ndarray, offsets: np.ndarray) -> _Batch:
         if not len(self._values):  # the first batch that holds any word
             words = list(self._scanner.index)
             check_language(words, count_words(ids, len(words)), self.tokeniser.language)
@@ -169,7 +169,14 @@ class Scorer:
         return np.where(flipped, self.tokeniser.language.negation, 1.0)
 
     def scores(self, documents: Sequence[Document]) -> pd.DataFrame:
-        ids, offsets, flipped, bonuses, pairs = self._read(documents)
+        return next(self.scores_of([documents]))
+
+    def scores_of(self, batches: Iterable[Sequence[Document]]) -> Iterator[pd.DataFrame]:
+        """It takes one batch ahead, so that a second thread can start on that."""
+        return (self._scores(self._read(*scanned)) for scanned in self._scanner.scan_all(batches))
+
+    def _scores(self, batch: _Batch) -> pd.DataFrame:
+        ids, offsets, flipped, bonuses, pairs = batch
         sums = _sums(ids, offsets, self._values, self._signs(flipped), bonuses + pairs)
         tokens, matched, total, squares = sums
         with np.errstate(invalid="ignore", divide="ignore"):
@@ -184,7 +191,7 @@ class Scorer:
 
         A document's score is the sum of both over the number of its tokens that are `matched`.
         """
-        ids, offsets, flipped, bonuses, pairs = self._read(documents)
+        ids, offsets, flipped, bonuses, pairs = self._read(*self._scanner.scan(documents))
         marks = [MARK_TEXT[mark] for mark in sorted(MARK_TEXT)]
         values = np.append(self._values, [np.nan] * len(marks))[ids] * self._signs(flipped)
         document = np.repeat(np.arange(len(documents)), np.diff(offsets))
@@ -204,12 +211,19 @@ class Scorer:
 
 def score_batches(scorer: Scorer, source: Source, reader: Reader) -> Iterator[pd.DataFrame]:
     """A row a document, in order: the scores, then the metadata that the reader keeps."""
-    with progress("Scoring", unit=" documents") as bar:
+    metadata: deque[pd.DataFrame] = deque()
+
+    def documents() -> Iterator[list[Document]]:
         for batch in reader.batches(source):
-            table = with_metadata(scorer.scores(batch.documents), metadata_frame(batch))
+            metadata.append(metadata_frame(batch))
+            yield batch.documents
+
+    with progress("Scoring", unit=" documents") as bar:
+        for scores in scorer.scores_of(documents()):
+            table = with_metadata(scores, metadata.popleft())
             table.attrs["read_as"] = sorted(reader.choices)
             yield table
-            bar.update(len(batch.documents))
+            bar.update(len(table))
     reader.report()
 
 

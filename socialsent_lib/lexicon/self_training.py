@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
 from socialsent_lib.corpus.grammar import GRAMMAR, NEGATOR, NEGATOR_AFTER, negated, word_roles
 from socialsent_lib.corpus.model import Corpus
@@ -17,6 +16,7 @@ from socialsent_lib.corpus.tokens import MARK_TEXT
 from socialsent_lib.lexicon.model import Lexicon
 from socialsent_lib.lexicon.table import rounded
 from socialsent_lib.lexicon.weights import PAIRED_WORDS, Weights, frequent_pairs, pair_cells
+from socialsent_lib.space.algebra import conjugate_gradients
 
 MOST_TOKENS = 1_500_000  # a larger corpus is sampled, which bounds the work
 WHOLE_TOKENS, PASSAGE_TOKENS = 1500, 300  # a document longer than the first is cut into passages
@@ -74,14 +74,13 @@ class Passages:
         lengths = np.sqrt(squares @ scales**2).clip(1e-9)
 
         def back(errors: np.ndarray) -> np.ndarray:
-            return scales * (uses.T @ ((errors - errors.mean()) / lengths))
+            return (scales * (uses.T @ ((errors - errors.mean()) / lengths)))[:, None]
 
         def normal(weights: np.ndarray) -> np.ndarray:
-            return back(uses @ (scales * weights) / lengths) + PENALTY * weights
+            return back(uses @ (scales * weights[:, 0]) / lengths) + PENALTY * weights
 
         sides = np.tanh(1.5 * tones / tones.std())
-        equations = LinearOperator((len(scales), len(scales)), normal, dtype=float)
-        weights = scales * cg(equations, back(sides), maxiter=STEPS)[0]
+        weights = scales * conjugate_gradients(normal, back(sides), 1e-5, STEPS)[0][:, 0]
         return weights * tones.std() / self.tones(weights).std()
 
 

@@ -41,22 +41,32 @@ def strip_markdown(text: str) -> str:
     return _LINK_TARGET.sub("]", text) if "](" in text else text
 
 
+def _joined(chunk: Columns, layout: list[str]) -> list[str | None]:
+    """Each record's cells as one text, without those that were deleted; None if all were."""
+    columns = [
+        [None if "[" in text and _GONE.fullmatch(text) else text for text in texts]
+        for texts in ([v if type(v) is str else cell_text(v) for v in chunk[n]] for n in layout)
+    ]
+    if len(columns) == 1:
+        return columns[0]
+    kept = ([cell for cell in cells if cell is not None] for cells in zip(*columns, strict=True))
+    return ["\n".join(cells) if cells else None for cells in kept]
+
+
 def written_texts(chunk: Columns, layouts: list[list[str]], skipped: Counter[str]) -> list[str]:
     """One text a record, from the first layout that it fills; empty for those that are left out."""
     column = find_column(chunk, "author", "speaker", "user")
-    written = list(zip(*(chunk[name] for name in layouts[0]), strict=True))
+    written = _joined(chunk, layouts[0])
     for layout in layouts[1:]:
-        other = zip(*(chunk[name] for name in layout), strict=True)
-        written = [own if any(own) else cells for own, cells in zip(written, other, strict=True)]
+        other = _joined(chunk, layout)
+        written = [own if own != "" else text for own, text in zip(written, other, strict=True)]
     authors = list(map(cell_text, chunk[column])) if column else [""] * len(written)
     names = {author: author.removeprefix("/").removeprefix("u/") for author in set(authors)}
     gone = {author for author, name in names.items() if _GONE.fullmatch(name)}
     bots = {author for author, name in names.items() if _BOT.fullmatch(name)}
     texts = []
-    for author, cells in zip(authors, written, strict=True):
-        kept = [cell for cell in map(cell_text, cells) if not _GONE.fullmatch(cell)]
-        text = "\n".join(kept)
-        if author in gone or not kept:
+    for author, text in zip(authors, written, strict=True):
+        if text is None or author in gone:
             skipped["deleted comments or users"] += 1
             text = ""
         elif author in bots or ("bot" in text and _CONFESSION.search(text)):
