@@ -20,6 +20,7 @@ _SUSPECT = re.compile(
     "[Â-ôŐ‚√в\ud800-\udfff](?:(?<=[\ud800-\udfff√])|(?<=‚)Ä|(?<=в)Ђ|(?<=Ã) |(?<=n[íÕŐ])t"
     "|(?<=[Â-ô])[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ])"
 )
+_STRETCH = re.compile(r"(?s).{1,2000}[^ ]*(?: +|$)")  # of a long text, most need no mending
 # Windows and Mac read each other's apostrophe as a letter, which ftfy cannot tell from a word.
 _APOSTROPHE = re.compile(
     r"(?i)\b(do|does|did|is|are|was|were|ha[sd]|have|ca|wo|ai|[cw]ould|should)n[íÕŐ]t\b"
@@ -37,7 +38,12 @@ def mended(text: str) -> str:
         return text
     import ftfy
 
-    return _APOSTROPHE.sub(r"\1n’t", ftfy.fix_encoding(ftfy.fixes.fix_surrogates(text)))
+    def mend(found: re.Match[str]) -> str:
+        if not _SUSPECT.search(part := found[0]):
+            return part
+        return _APOSTROPHE.sub(r"\1n’t", ftfy.fix_encoding(ftfy.fixes.fix_surrogates(part)))
+
+    return _STRETCH.sub(mend, text)
 
 
 def page_text(html: str) -> str:

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import socialsent_lib as ss
+from socialsent_lib.reading.texts import mended
 from socialsent_lib.datasets import movie_reviews
 
 
@@ -88,3 +89,9 @@ def test_a_page_is_read_without_its_code(saved, texts_of):
     page = "<style>\np {color: bad}\n</style><script>throw error</script><p>A good</p><p>film</p>"
     for source in ([page], saved("a.html", page), pd.DataFrame({"text": [page]})):
         assert [text.split() for text in texts_of(source)] == [["A", "good", "film"]]
+
+
+@pytest.mark.parametrize("lead", range(1990, 2002))
+def test_a_long_text_is_mended_wherever_its_stretches_end(lead):
+    text = "a" * lead + " déjà vu, wasn’t it? " + "plain words " * 400 + "café"
+    assert mended(text.encode().decode("cp1252")) == text
