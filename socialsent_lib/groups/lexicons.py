@@ -62,8 +62,8 @@ def group_lexicons(space: Space, pooled: Lexicon, design: Design) -> Iterator[Le
     """For each group, a lexicon of the pooled words that it uses."""
     corpus, words = space.require_corpus("Grouping"), pd.Index(space.words)
     table, tones = pooled.table.reindex(words), tones_of(space, pooled, design, Estimator())
-    parts = over_vocabulary(partial(_deviations, len(design.names), tones), tones, len(space))
-    cells = pd.concat(parts, ignore_index=True)
+    deviations = partial(_deviations, len(design.names), tones)
+    cells = pd.concat(over_vocabulary(deviations, tones, len(space)), ignore_index=True)
     cells["word"] = words.get_indexer(cells["word"])
     score, std = table["score"].to_numpy(), table["std"].to_numpy()
     seed, name = (table[column].eq(True).to_numpy() for column in ("seed", "name"))

@@ -13,6 +13,7 @@ from socialsent_lib.machine import bands, kernel
 
 Result = TypeVar("Result")
 BAND_MENTIONS, MOST_BANDS = 2**20, 24  # each band costs a pass over the text
+STRETCH_TOKENS = 2**24  # of that pass are in memory at once
 
 
 @dataclass(frozen=True)
@@ -79,26 +80,33 @@ def mentions_at(
 
 @kernel
 def _find(
-    ids: np.ndarray, offsets: np.ndarray, slots: np.ndarray, starts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    place, document = np.empty(starts[-1], np.int64), np.empty(starts[-1], np.int32)
-    free = starts.copy()
-    for number in range(len(offsets) - 1):
+    text: tuple[np.ndarray, ...],
+    documents: tuple[int, int],
+    slots: np.ndarray,
+    free: np.ndarray,
+    found: tuple[np.ndarray, ...],
+) -> None:
+    """Note each mention in these documents at its word's next `free` row."""
+    (ids, offsets, tones), (place, document, raw) = text, found
+    for number in range(documents[0], documents[1]):
         for at in range(offsets[number], offsets[number + 1]):
             slot = slots[ids[at]]
             if slot >= 0:
-                place[free[slot]], document[free[slot]] = at, number
-                free[slot] += 1
-    return place, document
+                row = free[slot]
+                place[row], document[row], raw[row], free[slot] = at, number, tones[at], row + 1
 
 
 def word_mentions(tones: Tones, counts: np.ndarray, words: np.ndarray) -> Mentions:
     """The mentions of the words with these ids. `counts` is by word, as from `word_counts`."""
     slots, starts = np.full(len(tones.scores), -1, np.int32), np.append(0, counts[words].cumsum())
     slots[words] = np.arange(len(words))
-    place, document = _find(tones.ids, tones.offsets, slots, starts)
+    place, document, raw = (np.empty(starts[-1], kind) for kind in ("i8", "i4", "f4"))
+    text, free = (tones.ids, tones.offsets, tones.raw), starts.copy()
+    for documents in bands(tones.offsets, len(tones.ids) // STRETCH_TOKENS + 1):
+        _find(text, documents, slots, free, (place, document, raw))
+        tones.release()
     names, length = [tones.words[word] for word in words.tolist()], np.ones(len(place), np.int16)
-    found = mentions_at(tones, names, starts, place, length, document, tones.raw[place])
+    found = mentions_at(tones, names, starts, place, length, document, raw)
     tones.release()
     return found
 

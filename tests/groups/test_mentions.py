@@ -75,3 +75,9 @@ def test_the_commands(command, reviews_file, reviews, tmp_path):
     assert len(rows) and all(
         row.passage in reviews["text"][row.document] for row in rows.itertuples()
     )
+
+
+def test_a_long_text_is_searched_in_stretches(space, lexicon, monkeypatch):
+    whole = ss.mentions(space, None, lexicon=lexicon)
+    monkeypatch.setattr("socialsent_lib.groups.mentions.STRETCH_TOKENS", 9000)
+    assert ss.mentions(space, None, lexicon=lexicon).equals(whole)
