@@ -23,7 +23,7 @@ what_matters:
   notebook: 05_what_matters.ipynb
 speed:
   notebook: 06_speed.ipynb
-  parameters: {model: multilingual}
+  parameters: {model: multilingual, repeats: 3}
 how_it_works:
   notebook: 07_how_it_works.ipynb
 differences:

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import socialsent_lib as ss
-from socialsent_lib.reading.texts import mended
 from socialsent_lib.datasets import movie_reviews
+from socialsent_lib.reading.texts import mended
 
 
 @pytest.mark.parametrize(
