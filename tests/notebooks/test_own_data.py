@@ -44,6 +44,6 @@ def test_pushshift_dumps(mirror, cells_until, tmp_path_factory):
 
     given = {"comments": str(dumps / "RC_2014-*.zst"), "draws": 1, "share": 0.05}
     found = cells_until("02_reddit_communities", "claims", **given)
-    assert found["corpus"].documents == 20_000
+    assert len(found["corpus"]) == 20_000
     assert set(found["small"].index) == {"movies", "worldnews"}
     assert found["contrast"].attrs["cluster"] == "author"
