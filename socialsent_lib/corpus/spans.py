@@ -5,14 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import regex
 
 from socialsent_lib.corpus.phrases import joined_words
 from socialsent_lib.corpus.tokens import MARKS, TOKEN, Tokeniser, strip_markup
 from socialsent_lib.languages.unspaced import word_boundaries
-
-# TOKEN, with a short cut past a space and through a plain word.
-_NEXT_TOKEN = regex.compile(rf"\ ?(?|([A-Za-z]++)(?=[\ ,])|{TOKEN.pattern})", TOKEN.flags)
 
 
 class _Origins:
@@ -45,8 +41,8 @@ def token_spans(text: str, tokeniser: Tokeniser) -> np.ndarray:
     if tokeniser.language.unspaced:
         origins.spans = np.insert(origins.spans, word_boundaries(plain, tokeniser.language), 0, 0)
     tokens = [
-        (word, *found.span(1))
-        for found in _NEXT_TOKEN.finditer(tokeniser.spaced(plain))
+        (word, *found.span())
+        for found in TOKEN.finditer(tokeniser.spaced(plain))
         if found[1]
         for word in ([found[1]] if found[1] in MARKS else tokeniser.analyse(found[1])[0])
     ]
