@@ -43,7 +43,7 @@ test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 reproduce: install pretrained
 	$(BIN)/python -m notebooks.support.run $(RUN)

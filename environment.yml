@@ -30,6 +30,7 @@ dependencies:
   - psutil>=5.9
   - pyarrow>=17
   - pytest>=8.2
+  - pytest-xdist>=3.6
   - pyyaml>=6.0
   - regex>=2024.4
   - ruff>=0.6
